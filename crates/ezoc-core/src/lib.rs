@@ -1,0 +1,31 @@
+//! The rules engine inside ezoc: hexes, map, units, chart, zones, steps and search.
+//!
+//! It knows no files, clock, threads or wording. Its interface may change in any release:
+//! programs should depend on `ezoc-api`.
+
+mod hex;
+mod map;
+mod mp;
+mod names;
+mod numbering;
+mod position;
+mod schedule;
+mod turn;
+mod unit;
+mod zone;
+
+pub mod game;
+pub mod movement;
+pub mod rules;
+pub mod search;
+pub mod supply;
+
+pub use hex::{Axial, Dir, Grid, Hex, Hexside};
+pub use map::{Barrier, Edge, Link, Map, Settlement, Terrain, Tile};
+pub use mp::{Mp, Share};
+pub use names::{Named, Set, fold};
+pub use numbering::{Numbering, Run, Sheet};
+pub use position::{Bridge, Change, Clash, Mark, Position};
+pub use schedule::{Arrival, Forecast, Outlook, Schedule};
+pub use turn::{Phase, Side, Sky, Stage, Weather};
+pub use unit::{Class, Size, Status, Symbol, Trait, Unit, UnitId, Values};

@@ -1,0 +1,159 @@
+//! The table of terrain costs, and the part of it that one unit pays.
+
+use super::figure::{Cited, Figure, RuleId, Wanted};
+use super::filter::{Profile, Term};
+use crate::{Barrier, Link, Mp, Named, Settlement, Terrain, Weather, fold, named};
+
+named! {
+    /// A row of the terrain table.
+    pub enum Feature: "feature" {
+        Clear = "clear" | "clair" | "degage" | "plaine",
+        Hill = "hill" | "hills" | "colline" | "collines",
+        Mountain = "mountain" | "mountains" | "montagne" | "montagnes",
+        Marsh = "marsh" | "marais",
+        Swamp = "swamp" | "marecage" | "marecages",
+        Water = "water" | "eau" | "mer",
+        Woods = "woods" | "wood" | "forest" | "bois" | "foret",
+        Town = "town" | "village",
+        Extra = "extra" | "supplement",
+        City = "city" | "ville",
+        MajorCity = "major-city" | "ville-principale" | "grande-ville",
+        Motorway = "motorway" | "autoroute",
+        MainRoad = "main-road" | "route-principale",
+        MinorRoad = "minor-road" | "route-secondaire",
+        Rail = "rail" | "railway" | "railroad" | "voie-ferree",
+        RailWoodsSaving = "rail-woods-saving" | "voie-ferree-gain-en-bois",
+        RailWhereClosed = "rail-where-closed" | "voie-ferree-si-interdit",
+        River = "river" | "riviere",
+        MajorRiver = "major-river" | "fleuve",
+        LakeSide = "lake-side" | "rive-de-lac" | "lac",
+        Fortification = "fortification" | "fortifications",
+    }
+}
+
+impl Feature {
+    fn takes(self, cost: Cost) -> bool {
+        let is_link = (Self::Motorway..=Self::Rail).contains(&self);
+        match cost {
+            Cost::Points(_) => true,
+            Cost::Closed => !matches!(self, Self::RailWoodsSaving | Self::Fortification),
+            Cost::OneHex => (Self::River..=Self::LakeSide).contains(&self),
+            Cost::OffRoute | Cost::Plain => is_link,
+        }
+    }
+}
+
+impl From<Terrain> for Feature {
+    fn from(terrain: Terrain) -> Self {
+        [Self::Clear, Self::Hill, Self::Mountain, Self::Marsh, Self::Swamp, Self::Water][terrain.index()]
+    }
+}
+
+impl From<Settlement> for Feature {
+    fn from(settlement: Settlement) -> Self {
+        [Self::Town, Self::City, Self::MajorCity][settlement.index()]
+    }
+}
+
+impl From<Link> for Feature {
+    fn from(link: Link) -> Self {
+        [Self::Motorway, Self::MainRoad, Self::MinorRoad, Self::Rail][link.index()]
+    }
+}
+
+impl From<Barrier> for Feature {
+    /// Canals cost as rivers.
+    fn from(barrier: Barrier) -> Self {
+        [Self::River, Self::River, Self::MajorRiver, Self::LakeSide][barrier.index()]
+    }
+}
+
+/// A cell of the terrain table.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Cost {
+    Points(Mp),
+    Closed,
+    /// A hexside crossed only by a one-hex move.
+    OneHex,
+    /// A link that gives no rate of its own.
+    OffRoute,
+    /// A link that costs the terrain's plain figure: no woods, no extra, never closed.
+    Plain,
+}
+
+impl Default for Cost {
+    fn default() -> Self {
+        Self::Points(Mp::ZERO)
+    }
+}
+
+impl Cost {
+    pub fn points(self) -> Option<Mp> {
+        if let Self::Points(points) = self { Some(points) } else { None }
+    }
+
+    pub fn read_for(feature: Feature, text: &str) -> Result<Self, Wanted> {
+        let cost = match fold(text).as_str() {
+            "closed" | "prohibited" | "p" | "x" | "interdit" | "ferme" => Self::Closed,
+            "one-hex" | "one-hex-only" | "un-hex" => Self::OneHex,
+            "off-route" | "ot" | "hors-route" => Self::OffRoute,
+            "plain" | "terrain-seul" => Self::Plain,
+            _ => Self::Points(Mp::read(text).map_err(|_| Wanted::Cost)?),
+        };
+        if feature.takes(cost) { Ok(cost) } else { Err(Wanted::Cost) }
+    }
+
+    pub fn text(self) -> String {
+        match self {
+            Self::Points(points) => points.to_string(),
+            Self::Closed => "closed".to_owned(),
+            Self::OneHex => "one-hex".to_owned(),
+            Self::OffRoute => "off-route".to_owned(),
+            Self::Plain => "plain".to_owned(),
+        }
+    }
+}
+
+/// The costs of one feature for some units, by ground.
+#[derive(Clone, Debug)]
+pub struct CostLine {
+    pub feature: Feature,
+    pub units: Term,
+    pub costs: [Option<Cited<Cost>>; Weather::ALL.len()],
+}
+
+/// What each feature costs one unit on one kind of ground.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Tariff {
+    costs: [Cited<Cost>; Feature::ALL.len()],
+    /// For each terrain, the figure that remains when `closed` cells are passed over.
+    plain: [Option<Cited<Mp>>; Terrain::ALL.len()],
+}
+
+impl Tariff {
+    /// The most precise line that fits the unit wins; between equals, the figure set last.
+    pub fn new<'a>(lines: impl IntoIterator<Item = &'a CostLine>, who: Profile, ground: Weather) -> Self {
+        let mut tariff = Self::default();
+        let mut precision = [(0, RuleId(0)); Feature::ALL.len()];
+        let mut plain_precision = [(0, RuleId(0)); Terrain::ALL.len()];
+        for line in lines.into_iter().filter(|line| line.units.matches(who)) {
+            let (Some(cost), at) = (line.costs[ground.index()], line.feature.index()) else { continue };
+            let rank = (line.units.precision(), cost.rule);
+            if rank >= precision[at] {
+                (precision[at], tariff.costs[at]) = (rank, cost);
+            }
+            if let Some(value) = cost.points().filter(|_| plain_precision.get(at).is_some_and(|&best| rank >= best)) {
+                (plain_precision[at], tariff.plain[at]) = (rank, Some(Cited { value, rule: cost.rule }));
+            }
+        }
+        tariff
+    }
+
+    pub fn cost(&self, feature: Feature) -> Cited<Cost> {
+        self.costs[feature.index()]
+    }
+
+    pub fn plain(&self, terrain: Terrain) -> Option<Cited<Mp>> {
+        self.plain[terrain.index()]
+    }
+}

@@ -1,0 +1,203 @@
+//! A bucket queue (Dial's algorithm) on flat arrays, for one unit under the usual EZOC columns.
+//!
+//! Each hex has two states. `FREE` has paid the hex's off-route cost and may leave by any side.
+//! `ON_LINK` has paid a lower rate, and may only follow a link or stop. A zone always ends the move,
+//! so its point is added when the hex leaves the queue, and the table need not know where the enemy is.
+
+use std::hint::select_unpredictable;
+
+use super::reach::{End, Node, Reach};
+use super::table::{CLOSED, LINKS, Rates, Row, Table, cheapest, without};
+use crate::movement::{Kind, Member, Party, Progress};
+use crate::{Hex, Mp, Position, Side};
+
+const FREE: u32 = 0;
+const ON_LINK: u32 = 1;
+/// The most nodes that one hex can add: two by each side.
+const FAN: usize = 16;
+
+/// What the quick search needs to know of a move, beside its table. Costs are in half points.
+#[derive(Clone, Copy, Debug)]
+pub struct Plan {
+    pub enemy: Side,
+    pub limit: u32,
+    /// What entering a zone adds; more than `limit` if zones cannot be entered.
+    pub zone_cost: u32,
+    /// Whether it may go straight from zone to zone.
+    pub direct: bool,
+}
+
+impl Plan {
+    /// `None` where the move has more state than a cost, and needs the general search.
+    pub(super) fn new(party: &Party<'_>, member: &Member) -> Option<Self> {
+        let (rules, zones) = (party.position.rules(), &member.zones);
+        let (limit, enters) = (member.allowance.points.halves(), zones.enter.yes != Some(false));
+        let usual_zones = zones.stop.yes == Some(true)
+            && zones.re_enter.yes != Some(false)
+            && !zones.defender_only()
+            && !zones.needs_escort;
+        let usual = (usual_zones || !enters)
+            && !*rules.readings.friends_cancel_zones
+            && *rules.readings.cost_to_leave_zone == Mp::ZERO
+            && member.progress == Progress::START
+            && !party.kind.is_one_step()
+            && party.kind != Kind::Overrun
+            // A closed step must cost more than any allowance.
+            && limit < u32::from(CLOSED);
+        let zone_cost = match (enters, zones.pay.yes) {
+            (false, _) => limit + 1,
+            (true, Some(true)) => rules.zones.cost.halves(),
+            (true, _) => 0,
+        };
+        usual.then_some(Self { enemy: party.side.enemy(), limit, zone_cost, direct: zones.direct.yes != Some(false) })
+    }
+}
+
+/// The working memory of the search, kept from one to the next.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Queue {
+    /// The best cost found for each state, counted down from `ceiling`, so that a higher label is a
+    /// better one. Each search raises the ceiling above all older labels, and nothing is ever cleared.
+    labels: Vec<u32>,
+    ceiling: u32,
+}
+
+/// The best label of each state. Its methods step `from` a node, given as its `FREE` state, its own number
+/// and its label, and return how many nodes are then in `room`.
+struct Frontier<'a> {
+    labels: &'a mut [u32],
+    /// What a step to each side adds to a state.
+    offsets: [u32; 6],
+    /// The label of a cost just past the allowance.
+    floor: u32,
+    /// Whether the move can leave the links, without which `ON_LINK` is of no use.
+    turns_off: bool,
+}
+
+impl Frontier<'_> {
+    /// Whether a step helps is a toss-up, so its node is always written and only counted if it does.
+    /// Until it is put in its bucket, its `next` holds its label.
+    #[inline(always)]
+    fn relax(&mut self, from: Node, by: u32, step: u8, room: &mut [Node; FAN], added: usize) -> usize {
+        let (state, label) = (from.state.wrapping_add(by), from.next - u32::from(step));
+        let best = &mut self.labels[state as usize];
+        let bar = select_unpredictable(*best > self.floor, *best, self.floor);
+        room[added % FAN] = Node { state, parent: from.parent, next: label };
+        *best = select_unpredictable(label > bar, label, bar);
+        added + usize::from(label > bar)
+    }
+
+    #[inline(always)]
+    fn go_off_route(&mut self, from: Node, costs: &Row, room: &mut [Node; FAN]) -> usize {
+        (0..6).fold(0, |added, dir| self.relax(from, self.offsets[dir], costs[dir], room, added))
+    }
+
+    #[inline(always)]
+    fn follow_links(
+        &mut self,
+        from: Node,
+        mut links: u8,
+        rates: &Rates,
+        room: &mut [Node; FAN],
+        mut added: usize,
+    ) -> usize {
+        while let dir @ 0..6 = links.trailing_zeros() as usize {
+            links &= links - 1;
+            let (by, [rate, free]) = (self.offsets[dir], rates[dir]);
+            added = self.relax(from, by + FREE, free, room, added);
+            if self.turns_off {
+                added = self.relax(from, by + ON_LINK, rate, room, added);
+            }
+        }
+        added
+    }
+}
+
+impl Queue {
+    fn prepare(&mut self, slots: usize) {
+        const SPAN: u32 = 1024;
+        let raised = self.ceiling.checked_add(SPAN).filter(|&ceiling| ceiling < u32::MAX);
+        if self.labels.len() != 2 * slots || raised.is_none() {
+            self.labels = vec![0; 2 * slots];
+        }
+        self.ceiling = raised.unwrap_or(SPAN);
+    }
+
+    /// Searches from all of `starts` at once. They are distinct, and none of them is an end.
+    pub fn search(&mut self, position: &Position, table: &mut Table, plan: Plan, starts: &[Hex], reach: &mut Reach) {
+        let (grid, enemy) = (position.map().grid(), position.presence(plan.enemy));
+        self.prepare(grid.slots());
+        let (ceiling, settled) = (self.ceiling, self.ceiling + 1);
+        let offsets = grid.offsets().map(|offset| offset.wrapping_mul(2));
+        let mut frontier = Frontier {
+            labels: &mut self.labels,
+            offsets,
+            floor: ceiling - plan.limit - 1,
+            turns_off: !table.traveller.keeps_to_links(),
+        };
+        let (Reach { nodes, ends }, roots, mut heads) = (reach, starts.len() as u32, [0; 256]);
+        ends.clear();
+        if nodes.len() <= starts.len() + FAN {
+            nodes.resize(2 * (starts.len() + FAN), Node::default());
+        }
+        for (at, start) in (1..).zip(starts) {
+            nodes[at as usize] = Node { state: start.0 * 2 + FREE, parent: 0, next: at - 1 };
+            frontier.labels[(start.0 * 2 + FREE) as usize] = ceiling;
+        }
+        heads[0] = roots;
+        let (mut used, mut spent) = (starts.len() + 1, 0);
+
+        while spent <= plan.limit {
+            let (mut next, sorted) = (std::mem::take(&mut heads[spent as usize % 256]), used);
+            while let at @ 1.. = next {
+                let node = nodes[at as usize];
+                next = node.next;
+                let (hex, base) = (Hex(node.state / 2), node.state & !ON_LINK);
+                let pair = &mut frontier.labels.as_chunks_mut::<2>().0[hex.slot()];
+                if pair[(node.state & ON_LINK) as usize] != ceiling - spent {
+                    continue;
+                }
+                let first = std::mem::replace(&mut pair[ON_LINK as usize], settled) != settled;
+                let presence = enemy[hex.slot()];
+                let closed;
+                let row = if (presence.zones | presence.blockers) == 0 {
+                    if at > roots && first {
+                        ends.push(End { hex, cost: Mp::from_halves(spent), node: at });
+                    }
+                    table.price(position, hex);
+                    &table.rows[hex.slot()]
+                } else if at <= roots {
+                    let next_zone = |dir: usize| enemy[(base.wrapping_add(offsets[dir]) / 2) as usize].zones > 0;
+                    let row = *table.price(position, hex);
+                    closed = without(row, |dir| !plan.direct && presence.zones > 0 && next_zone(dir));
+                    &closed
+                } else {
+                    if first && presence.blockers == 0 && spent + plan.zone_cost <= plan.limit {
+                        ends.push(End { hex, cost: Mp::from_halves(spent + plan.zone_cost), node: at });
+                    }
+                    continue;
+                };
+                let off_route = (node.state == base) & (spent + u32::from(cheapest(row)) <= plan.limit);
+                let links = select_unpredictable(first, row[LINKS], 0);
+                if !off_route && links == 0 {
+                    continue;
+                }
+                if nodes.len() < used + FAN {
+                    nodes.resize(2 * nodes.len(), Node::default());
+                }
+                let Some(room) = nodes[used..].first_chunk_mut() else { return };
+                let from = Node { state: base, parent: at, next: ceiling - spent };
+                let mut added = if off_route { frontier.go_off_route(from, row, room) } else { 0 };
+                if links != 0 {
+                    added = frontier.follow_links(from, links, &table.rates[hex.slot()], room, added);
+                }
+                used += added;
+            }
+            for (at, node) in (sorted as u32..).zip(&mut nodes[sorted..used]) {
+                node.next = std::mem::replace(&mut heads[(ceiling - node.next) as usize % 256], at);
+            }
+            // A step that costs nothing refills the same bucket.
+            spent += u32::from(heads[spent as usize % 256] == 0);
+        }
+    }
+}

@@ -1,0 +1,72 @@
+//! The result of a search: hexes with their costs, and the tree of paths to them.
+
+use crate::{Hex, Mp};
+
+/// A step in the tree of paths. Node 0 is a sentinel, and the parent of each start.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Node {
+    /// The hex's slot, doubled. The quick search keeps a flag in the low bit.
+    pub state: u32,
+    pub parent: u32,
+    /// The next node in the same bucket of the quick search.
+    pub next: u32,
+}
+
+/// A hex reached, at its lowest cost.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct End {
+    pub hex: Hex,
+    pub cost: Mp,
+    pub(super) node: u32,
+}
+
+/// Every hex that a move can end in, the start left out.
+#[derive(Clone, Debug, Default)]
+pub struct Reach {
+    pub(super) nodes: Vec<Node>,
+    pub(super) ends: Vec<End>,
+}
+
+impl Reach {
+    pub fn ends(&self) -> &[End] {
+        &self.ends
+    }
+
+    pub fn end(&self, hex: Hex) -> Option<End> {
+        self.ends.iter().copied().find(|end| end.hex == hex)
+    }
+
+    /// The hexes from an end back to the start that it was reached from.
+    fn back(&self, end: End) -> impl Iterator<Item = Hex> {
+        let nodes = std::iter::successors(Some(end.node), |&at| Some(self.nodes[at as usize].parent));
+        nodes.take_while(|&at| at != 0).map(|at| Hex(self.nodes[at as usize].state / 2))
+    }
+
+    /// The start of the path to an end.
+    pub fn origin(&self, end: End) -> Hex {
+        self.back(end).last().unwrap_or(end.hex)
+    }
+
+    /// Adds an end with its path, which leaves out `start`.
+    pub(super) fn push(&mut self, start: Hex, path: &[Hex], cost: Mp) {
+        let node = [start].iter().chain(path).fold(0, |parent, hex| {
+            self.nodes.push(Node { state: hex.0 * 2, parent, next: 0 });
+            self.nodes.len() as u32 - 1
+        });
+        self.ends.extend(path.last().map(|&hex| End { hex, cost, node }));
+    }
+
+    pub(super) fn clear(&mut self) {
+        self.ends.clear();
+        self.nodes.clear();
+        self.nodes.push(Node::default());
+    }
+
+    /// A path to an end at its cost, without the start hex.
+    pub fn path(&self, end: End) -> Vec<Hex> {
+        let mut path: Vec<_> = self.back(end).collect();
+        path.pop();
+        path.reverse();
+        path
+    }
+}

@@ -1,0 +1,150 @@
+//! The entry to both searches, and the tables and memory that they keep between questions.
+
+use std::collections::HashSet;
+
+use super::Reach;
+use super::general::{self, Leeway};
+use super::quick::{Plan, Queue};
+use super::table::Table;
+use crate::movement::{Kind, Member, Party, Tally, Traveller};
+use crate::rules::Profile;
+use crate::{Hex, Phase, Position, UnitId};
+
+/// Cost tables beyond this many are dropped, so that odd house rules cannot fill the memory.
+const MAX_TABLES: usize = 32;
+const MAX_SORTS: usize = 512;
+
+/// How all the units of one profile make one kind of move.
+#[derive(Clone, Debug)]
+struct Sort {
+    /// `None` if the move is barred to them.
+    member: Option<Member>,
+    /// The plan and the table of the quick search, if that serves.
+    quick: Option<(Plan, usize)>,
+}
+
+/// Finds where parties can go. Keep one: its cost tables outlast moves, and are dropped when costs change.
+#[derive(Clone, Debug, Default)]
+pub struct Scout {
+    stamp: u64,
+    tables: Vec<Table>,
+    /// Apart from `sorts`, so that they are quick to look through.
+    keys: Vec<(Profile, Kind, Phase)>,
+    sorts: Vec<Sort>,
+    queue: Queue,
+    reach: Reach,
+    starts: Vec<Hex>,
+}
+
+impl Scout {
+    /// Each hex that the whole party can end its move in, at the lowest cost. For an overrun, each target.
+    pub fn reach(&mut self, party: &Party<'_>) -> &Reach {
+        self.keep_fresh(party.position);
+        let setters = party.pace_setters();
+        match setters[..] {
+            [member] if let Some(plan) = Plan::new(party, member) => {
+                let table = self.table(party.position, &member.traveller);
+                self.queue.search(party.position, &mut self.tables[table], plan, &[party.start], &mut self.reach);
+            }
+            _ => general::search(party, Leeway::default(), None, &mut self.reach),
+        }
+        &self.reach
+    }
+
+    /// Where a unit that has not moved could go by one kind of move, if it stood in any of `starts`.
+    /// No hex is an end twice, and those for which `known` holds may be left out.
+    pub fn spread(
+        &mut self,
+        position: &Position,
+        id: UnitId,
+        kind: Kind,
+        starts: &[Hex],
+        known: impl Fn(Hex) -> bool,
+    ) -> &Reach {
+        let sort = self.sort(position, id, kind);
+        let Sort { member: Some(member), quick } = &self.sorts[sort] else {
+            self.reach.ends.clear();
+            return &self.reach;
+        };
+        if let Some((plan, table)) = quick.filter(|_| !kind.has_start_conditions(position.phase())) {
+            self.queue.search(position, &mut self.tables[table], plan, starts, &mut self.reach);
+            return &self.reach;
+        }
+        let linked = |start: Hex| {
+            position.map().neighbours(start).any(|(dir, _)| !position.map().edge(start, dir).links.is_empty())
+        };
+        let mut starts =
+            starts.iter().copied().filter(|&start| !member.traveller.keeps_to_links() || linked(start)).peekable();
+        self.reach.ends.clear();
+        let Some(&first) = starts.peek() else { return &self.reach };
+        let mut party = Party::of(position, kind, first, Member { id, ..member.clone() });
+        self.starts.clear();
+        self.starts.extend(starts.filter(|&start| party.moved_to(start).start_refusals(id).is_empty()));
+        if let Some((plan, table)) = *quick {
+            self.queue.search(position, &mut self.tables[table], plan, &self.starts, &mut self.reach);
+            return &self.reach;
+        }
+        let (mut found, mut own) = (HashSet::new(), Reach::default());
+        self.reach.clear();
+        for &start in self
+            .starts
+            .iter()
+            .filter(|&&start| kind != Kind::Infiltration || position.in_zone_of(start, position.unit(id).side.enemy()))
+        {
+            let party = &*party.moved_to(start);
+            if !kind.is_one_step() {
+                general::search(party, Leeway::default(), None, &mut own);
+                own.ends()
+                    .iter()
+                    .filter(|end| !known(end.hex) && found.insert(end.hex))
+                    .for_each(|&end| self.reach.push(start, &own.path(end), end.cost));
+                continue;
+            }
+            for (_, to) in position.map().neighbours(start).filter(|&(_, to)| !known(to)) {
+                let (member, mut tally) = (&party.members[0], Tally::default());
+                let cost = party.step(member, member.progress, start, to, false, &mut tally).spent;
+                if tally.faults == 0 && !tally.short && found.insert(to) {
+                    self.reach.push(start, &[to], cost);
+                }
+            }
+        }
+        &self.reach
+    }
+
+    /// The plan and the costs that a unit's move is searched with, for a rival search to be run on.
+    pub fn costs(&mut self, position: &Position, id: UnitId, kind: Kind) -> Option<(Plan, &mut Table)> {
+        let sort = self.sort(position, id, kind);
+        self.sorts[sort].quick.map(|(plan, table)| (plan, &mut self.tables[table]))
+    }
+
+    fn keep_fresh(&mut self, position: &Position) {
+        if self.stamp != position.cost_stamp() || self.tables.len() > MAX_TABLES || self.sorts.len() > MAX_SORTS {
+            self.stamp = position.cost_stamp();
+            self.tables.clear();
+            self.keys.clear();
+            self.sorts.clear();
+        }
+    }
+
+    fn sort(&mut self, position: &Position, id: UnitId, kind: Kind) -> usize {
+        self.keep_fresh(position);
+        let key = (Profile::of(position.unit(id), position.sky().weather), kind, position.phase());
+        self.keys.iter().position(|&other| other == key).unwrap_or_else(|| {
+            let member = Member::new(position, id, kind, crate::movement::Progress::START).ok();
+            let plan = member
+                .clone()
+                .and_then(|member| Plan::new(&Party::of(position, kind, Hex::default(), member.clone()), &member));
+            let quick = plan.zip(member.as_ref()).map(|(plan, member)| (plan, self.table(position, &member.traveller)));
+            self.keys.push(key);
+            self.sorts.push(Sort { member, quick });
+            self.sorts.len() - 1
+        })
+    }
+
+    fn table(&mut self, position: &Position, traveller: &Traveller) -> usize {
+        self.tables.iter().position(|table| table.traveller == *traveller).unwrap_or_else(|| {
+            self.tables.push(Table::new(position, traveller.clone()));
+            self.tables.len() - 1
+        })
+    }
+}

@@ -1,0 +1,93 @@
+//! One traveller's step costs, worked out hex by hex as searches first need them.
+
+use crate::movement::{Tally, Traveller};
+use crate::{Dir, Edge, Hex, Mp, Named, Position};
+
+/// The cost of a step that cannot be taken. The limit on each figure keeps real steps below it.
+pub const CLOSED: u8 = u8::MAX;
+pub const LINKS: usize = 6;
+const CHEAPEST: usize = 7;
+
+/// A hex's six costs off route in half points, a bit for each side with a link, and the lowest of the six
+/// plus one. That last is 0 until the row is built.
+pub type Row = [u8; 8];
+
+/// For each side with a link: its rate if that is the lower, then the cost with turning off paid.
+pub type Rates = [[u8; 2]; 6];
+
+pub(super) fn cheapest(row: &Row) -> u8 {
+    row[CHEAPEST] - 1
+}
+
+/// A row with some of its sides closed.
+#[cold]
+pub(super) fn without(mut row: Row, barred: impl Fn(usize) -> bool) -> Row {
+    for dir in (0..6).filter(|&dir| barred(dir)) {
+        row[dir] = CLOSED;
+        row[LINKS] &= !(1 << dir);
+    }
+    row
+}
+
+#[derive(Clone, Debug)]
+pub struct Table {
+    pub(super) traveller: Traveller,
+    pub(super) rows: Vec<Row>,
+    pub rates: Vec<Rates>,
+    /// What each sort of tile costs over a bare side, which is most steps.
+    plain: [Option<u8>; 64],
+}
+
+fn byte(cost: Mp) -> u8 {
+    u8::try_from(cost.halves()).unwrap_or(CLOSED)
+}
+
+impl Table {
+    pub(super) fn new(position: &Position, traveller: Traveller) -> Self {
+        // Zeroed memory costs nothing until it is touched, so a table is free on a large map.
+        let slots = position.map().grid().slots();
+        Self { traveller, rows: vec![[0; 8]; slots], rates: vec![[[0; 2]; 6]; slots], plain: [None; 64] }
+    }
+
+    /// Works out a hex's row and rates, unless that is done.
+    #[inline]
+    pub fn price(&mut self, position: &Position, hex: Hex) -> &Row {
+        if self.rows[hex.slot()][CHEAPEST] == 0 {
+            self.build(position, hex);
+        }
+        &self.rows[hex.slot()]
+    }
+
+    #[cold]
+    fn build(&mut self, position: &Position, hex: Hex) {
+        let (mut row, mut cheapest, map) =
+            ([CLOSED, CLOSED, CLOSED, CLOSED, CLOSED, CLOSED, 0, 0], CLOSED - 1, position.map());
+        for dir in Dir::ALL {
+            let Some(to) = map.neighbour(hex, dir) else { continue };
+            let (edge, tile) = (map.edge(hex, dir), map.tile(to));
+            let passage = || self.traveller.passage(position, hex, dir, to, &mut Tally::default());
+            if edge.links.is_empty() && self.traveller.keeps_to_links() {
+                continue;
+            } else if edge == Edge::default() && self.traveller.pays_by_tile_alone(position, to) {
+                let sort = tile.terrain.index() * 8
+                    + tile.settlement.map_or(0, |size| size.index() + 1) * 2
+                    + usize::from(tile.woods);
+                row[dir.index()] =
+                    *self.plain[sort].get_or_insert_with(|| passage().map_or(CLOSED, |passage| byte(passage.cost)));
+            } else if let Some(passage) = passage() {
+                // What never turns off owes nothing for it, and needs only one state.
+                let owed = if self.traveller.keeps_to_links() { Some(Mp::ZERO) } else { passage.turn_off };
+                let (rate, free) = (byte(passage.cost), owed.map_or(CLOSED, |owed| byte(passage.cost + owed)));
+                if passage.linked {
+                    row[LINKS] |= 1 << dir.index();
+                    self.rates[hex.slot()][dir.index()] = [if rate < free { rate } else { CLOSED }, free];
+                } else {
+                    row[dir.index()] = rate;
+                }
+            }
+            cheapest = cheapest.min(row[dir.index()]);
+        }
+        row[CHEAPEST] = cheapest + 1;
+        self.rows[hex.slot()] = row;
+    }
+}

@@ -1,0 +1,226 @@
+//! Counters: what is printed on them and the markers they carry.
+
+use crate::{Hex, Set, Side, named};
+
+named! {
+    /// The colour of a unit's movement allowance.
+    #[non_exhaustive]
+    pub enum Class: "class" {
+        Foot = "foot" | "infantry" | "infanterie" | "a-pied" | "pied" | "black" | "noir" | "noire" | "white" | "blanc" | "blanche" | "leg"
+            | "non-motorized" | "non-motorise",
+        Motorized = "motorized" | "motorised" | "motorise" | "motorisee" | "red" | "red-box" | "rouge" | "mot",
+        Orange = "orange" | "towed" | "tracte",
+        Green = "green" | "vert" | "verte",
+        ArmoredTrain = "armored-train" | "armoured-train" | "train-blinde" | "trains-blindes",
+        Flotilla = "flotilla" | "flottille" | "flotille",
+        RailOnly = "rail-only" | "railway-gun" | "sur-rail" | "canon-sur-rail",
+        Supply = "supply" | "truck" | "camion" | "ravitaillement",
+    }
+}
+
+impl Class {
+    /// The class whose rules this one follows.
+    pub(crate) const fn moves_as(self) -> Self {
+        match self {
+            Self::RailOnly => Self::ArmoredTrain,
+            Self::Supply => Self::Orange,
+            other => other,
+        }
+    }
+
+    /// Whether units of this class move overland, rather than by track or water.
+    pub const fn is_ground(self) -> bool {
+        !matches!(self.moves_as(), Self::ArmoredTrain | Self::Flotilla)
+    }
+
+    pub(crate) const fn is_vehicle(self) -> bool {
+        matches!(self.moves_as(), Self::Motorized | Self::Orange | Self::Green)
+    }
+}
+
+named! {
+    /// A lasting property of a unit.
+    #[non_exhaustive]
+    pub enum Trait: "trait" {
+        Cavalry = "cavalry" | "cavalerie",
+        Hq = "hq" | "qg" | "headquarters",
+        Mountain = "mountain" | "montagne",
+        Ski = "ski" | "skieurs",
+        Yellow = "yellow" | "jaune",
+        Armor = "armor" | "armour" | "blinde" | "blindes" | "blindee",
+        Engineer = "engineer" | "engineers" | "genie",
+        Nkvd = "nkvd",
+        Guards = "guards" | "garde" | "gardes",
+        Allied = "allied" | "allie" | "alliee",
+        NoZoc = "no-zoc" | "sans-zoc",
+    }
+}
+
+named! {
+    /// A marker on a unit.
+    #[non_exhaustive]
+    pub enum Status: "status" {
+        EmergencySupply = "emergency-supply" | "ravitaillement-d-urgence" | "ravitaillement-urgence",
+        OutOfSupply = "out-of-supply" | "oos" | "hors-ravitaillement" | "non-ravitaille",
+        Overrun = "overrun" | "deborde" | "debordee" | "debordement",
+        Activated = "activated" | "active" | "activee",
+        NonOp = "non-op" | "non-operationnel",
+        Garrison = "garrison" | "garnison",
+        DoNotMove = "do-not-move" | "immobile" | "ne-pas-bouger",
+        FuelShortage = "fuel-shortage" | "penurie-de-carburant" | "penurie",
+    }
+}
+
+named! {
+    /// The symbol drawn on a counter. It has no effect on the rules.
+    pub enum Symbol: "symbol" {
+        Infantry = "infantry" | "infanterie",
+        Motorized = "motorized" | "motorise",
+        Armor = "armor" | "blinde",
+        Cavalry = "cavalry" | "cavalerie",
+        Mountain = "mountain" | "montagne",
+        Ski = "ski",
+        Airborne = "airborne" | "parachutiste",
+        Marines = "marines" | "marine",
+        Recon = "recon" | "reconnaissance",
+        Engineer = "engineer" | "genie",
+        Artillery = "artillery" | "artillerie",
+        AntiTank = "anti-tank" | "antichar",
+        Hq = "hq" | "qg",
+        Supply = "supply" | "ravitaillement",
+        Train = "train",
+        Flotilla = "flotilla" | "flottille",
+    }
+}
+
+named! {
+    /// The size mark drawn on a counter. It has no effect on the rules.
+    pub enum Size: "size" {
+        Battalion = "battalion" | "bataillon" | "ii",
+        Regiment = "regiment" | "iii",
+        Brigade = "brigade" | "x",
+        Division = "division" | "xx",
+        Corps = "corps" | "xxx",
+        Army = "army" | "armee" | "xxxx",
+    }
+}
+
+/// A unit's place in its position's list.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct UnitId(pub(crate) u32);
+
+impl UnitId {
+    pub const fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+/// The figures on one face of a counter.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Values {
+    pub attack: u16,
+    pub defense: u16,
+    pub ma: u16,
+    pub stacking: u16,
+}
+
+impl Values {
+    /// The highest figure that a counter may bear.
+    pub const MAX: u16 = 999;
+}
+
+/// A counter.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Unit {
+    pub id: String,
+    pub name: Option<String>,
+    pub side: Side,
+    pub class: Class,
+    pub traits: Set<Trait>,
+    pub status: Set<Status>,
+    /// At full strength.
+    pub full: Values,
+    /// After each step lost, for as long as the unit survives.
+    pub reduced: Vec<Values>,
+    pub losses: u8,
+    /// An HQ's command value.
+    pub command: u16,
+    /// An HQ's recovery value.
+    pub recovery: u16,
+    pub symbol: Option<Symbol>,
+    pub size: Option<Size>,
+    /// Its values are a guess, which answers must own up to.
+    pub guessed: bool,
+    /// `None` off the map.
+    pub hex: Option<Hex>,
+    /// Where it stood when the phase began.
+    pub began: Option<Hex>,
+}
+
+impl Unit {
+    /// A one-step unit off the map, with no traits or markers.
+    pub fn new(id: impl Into<String>, side: Side, class: Class, ma: u16) -> Self {
+        Self {
+            id: id.into(),
+            name: None,
+            side,
+            class,
+            traits: Set::EMPTY,
+            status: Set::EMPTY,
+            full: Values { attack: 0, defense: 0, ma, stacking: 1 },
+            reduced: Vec::new(),
+            losses: 0,
+            command: 1,
+            recovery: 3,
+            symbol: None,
+            size: None,
+            guessed: false,
+            hex: None,
+            began: None,
+        }
+    }
+
+    /// The figures now face up.
+    pub fn values(&self) -> Values {
+        self.reduced.iter().take(self.losses.into()).next_back().copied().unwrap_or(self.full)
+    }
+
+    pub fn steps_left(&self) -> usize {
+        (1 + self.reduced.len()).saturating_sub(self.losses.into())
+    }
+
+    /// Whether it keeps the enemy out of its hex, as all but supply trucks do.
+    pub fn blocks(&self) -> bool {
+        self.class != Class::Supply
+    }
+
+    /// What it takes of its side's rail capacity.
+    pub fn rail_points(&self) -> u32 {
+        u32::from(self.values().stacking.max(1))
+    }
+
+    pub fn is_hq(&self) -> bool {
+        self.traits.has(Trait::Hq)
+    }
+
+    /// The symbol given, or else the one that its class and traits suggest.
+    pub fn drawn_as(&self) -> Symbol {
+        let by_trait = [
+            (Trait::Hq, Symbol::Hq),
+            (Trait::Engineer, Symbol::Engineer),
+            (Trait::Armor, Symbol::Armor),
+            (Trait::Cavalry, Symbol::Cavalry),
+            (Trait::Mountain, Symbol::Mountain),
+            (Trait::Ski, Symbol::Ski),
+        ];
+        let suggested = by_trait.into_iter().find(|&(mark, _)| self.traits.has(mark)).map(|(_, symbol)| symbol);
+        self.symbol.or(suggested).unwrap_or(match self.class {
+            Class::Foot => Symbol::Infantry,
+            Class::Motorized => Symbol::Motorized,
+            Class::Orange | Class::Green | Class::RailOnly => Symbol::Artillery,
+            Class::ArmoredTrain => Symbol::Train,
+            Class::Flotilla => Symbol::Flotilla,
+            Class::Supply => Symbol::Supply,
+        })
+    }
+}
