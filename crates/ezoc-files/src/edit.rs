@@ -1,0 +1,124 @@
+//! Changes a user's scenario or map file in place, keeping its comments and its layout.
+
+use ezoc_core::{Hex, Map, fold};
+use toml_edit::{ArrayOfTables, DocumentMut, Item, Table, TableLike, Value};
+
+use crate::repair::Repaired;
+use crate::write::{self, Entries, is_default};
+use crate::{Fault, Listed, msg};
+
+pub struct Draft(DocumentMut);
+
+fn key_in(table: &dyn TableLike, wanted: impl Fn(&str) -> bool) -> Option<String> {
+    table.iter().map(|(key, _)| key).find(|key| wanted(key)).map(str::to_owned)
+}
+
+/// A value's own comments, as lines to stand above its key.
+fn comments(value: &Value) -> String {
+    let text = value.clone().decorated("", "").to_string();
+    let lines = text.lines().filter_map(|line| {
+        line.match_indices('#')
+            .map(|(at, _)| at)
+            .find(|&at| line[..at].matches('"').count() % 2 == 0)
+            .map(|at| &line[at..])
+    });
+    lines.map(|comment| format!("{comment}\n")).collect()
+}
+
+/// Sets a key to a value in TOML. A key that is not there yet is added only if the value is no default.
+fn set(table: &mut dyn TableLike, key: &str, toml: &str) {
+    let (old_key, value) = (key_in(table, |other| other == key || fold(other) == key), toml.parse::<Value>().ok());
+    match (old_key.as_ref().and_then(|key| table.get_key_value_mut(key)), value) {
+        (Some((mut key, Item::Value(old))), Some(mut value)) => {
+            let above = key.leaf_decor().prefix().and_then(|prefix| prefix.as_str()).unwrap_or_default().to_owned()
+                + &comments(old);
+            key.leaf_decor_mut().set_prefix(above);
+            *value.decor_mut() = old.decor().clone();
+            *old = value;
+        }
+        (old, Some(value)) if old.is_some() || !is_default(toml) => {
+            drop(table.insert(old_key.as_deref().unwrap_or(key), Item::Value(value)))
+        }
+        _ => drop(old_key.map(|key| table.remove(&key))),
+    }
+}
+
+/// Sets the keys that differ, and leaves the rest as the user wrote them.
+fn update(table: &mut dyn TableLike, old: &Entries, new: &Entries) {
+    new.iter().filter(|entry| !old.contains(entry)).for_each(|(key, toml)| set(table, key, toml));
+    old.iter().filter(|(key, _)| new.iter().all(|(other, _)| other != key)).for_each(|(key, _)| set(table, key, ""));
+}
+
+impl Draft {
+    pub fn new(text: &str) -> Result<Self, Box<Fault>> {
+        let parsed = text.parse().or_else(|_| Repaired::new(text).text.parse());
+        parsed.map(Self).map_err(|error: toml_edit::TomlError| msg!("syntax-other", cause = error.message()).into())
+    }
+
+    pub fn text(&self) -> String {
+        self.0.to_string()
+    }
+
+    /// The `[map]` table, or the whole of a map file.
+    fn in_map(&mut self, change: impl FnOnce(&mut dyn TableLike)) {
+        let key = key_in(self.0.as_table(), |key| fold(key) == "map");
+        match key.and_then(|key| self.0.get_mut(&key)?.as_table_like_mut()) {
+            Some(table) => change(table),
+            None => change(self.0.as_table_mut()),
+        }
+    }
+
+    pub fn update_map(&mut self, old: &Entries, new: &Entries) {
+        self.in_map(|table| update(table, old, new));
+    }
+
+    pub fn update_top(&mut self, old: &Entries, new: &Entries) {
+        update(self.0.as_table_mut(), old, new);
+    }
+
+    /// An empty name removes the one that is there.
+    pub fn name_hex(&mut self, map: &Map, hex: Hex, name: &str) {
+        self.in_map(|table| {
+            let key = key_in(table, |key| fold(key) == "names").unwrap_or_else(|| "names".to_owned());
+            if let Some(names) = table.entry(&key).or_insert(Item::Table(Table::new())).as_table_like_mut() {
+                let label = key_in(names, |label| map.find(label) == Some(hex)).unwrap_or_else(|| map.label(hex));
+                set(names, &label, &if name.is_empty() { String::new() } else { write::quote(name) });
+            }
+        });
+    }
+
+    /// Makes the `[[unit]]` tables those of `new`. A spreadsheet is never rewritten: its units move into the scenario.
+    pub fn update_units(&mut self, old: &[Listed], new: &[Listed]) {
+        set(self.0.as_table_mut(), "units", "");
+        let key = key_in(self.0.as_table(), |key| fold(key) == "unit").unwrap_or_else(|| "unit".to_owned());
+        let written = self.0.remove(&key).and_then(|item| {
+            item.clone().into_array_of_tables().ok().or_else(|| Some(item.into_table().into_iter().collect()))
+        });
+        // A spreadsheet's units are listed first, so the tables are those of the last units.
+        let ids = old.iter().rev().map(|listed| listed.unit.id.to_lowercase());
+        let tables: Vec<Table> = written.into_iter().flatten().collect();
+        let mut tables: std::collections::HashMap<_, _> =
+            ids.zip(tables.into_iter().rev().zip(old.iter().rev())).collect();
+        let units = new.iter().map(|listed| {
+            let (mut table, before) = tables
+                .remove(&listed.unit.id.to_lowercase())
+                .map_or((Table::new(), Vec::new()), |(table, old)| (table, write::unit(old)));
+            let after = write::unit(listed);
+            let figures = |entries: &Entries| {
+                entries
+                    .iter()
+                    .filter(|(key, _)| ["attack", "defense", "ma"].contains(key))
+                    .cloned()
+                    .collect::<Entries>()
+            };
+            if !before.is_empty() && figures(&before) != figures(&after) {
+                set(&mut table, "values", "");
+                update(&mut table, &Vec::new(), &figures(&after));
+            }
+            update(&mut table, &before, &after);
+            table.set_position(None);
+            table
+        });
+        self.0.insert(&key, Item::ArrayOfTables(units.collect::<ArrayOfTables>()));
+    }
+}

@@ -1,0 +1,70 @@
+//! What is legal in a file but looks like a slip. These are warnings, never errors.
+
+use ezoc_core::rules::{Cost, Feature, Profile};
+use ezoc_core::{Barrier, Class, Dir, Hex, Link, Mark, Phase, Position, Side, Stage, Status, Terrain, UnitId};
+
+use crate::reader::{Reader, Table};
+use crate::{Arg, Fault, Faults, Place, msg};
+
+fn has_link(position: &Position, hex: Hex, link: Option<Link>) -> bool {
+    let links = Dir::ALL.iter().map(|&dir| position.map().edge(hex, dir).links);
+    links.into_iter().any(|links| link.map_or(!links.is_empty(), |link| links.has(link)))
+}
+
+pub(crate) fn unit(position: &Position, id: UnitId, place: &Place, faults: &Faults) {
+    let (unit, map) = (position.unit(id), position.map());
+    let Some(hex) = unit.hex else { return };
+    let (tile, ground) = (map.tile(hex), position.ground(hex));
+    let wet = |(dir, next): (Dir, Hex)| {
+        map.edge(hex, dir).barrier.is_some_and(|barrier| barrier != Barrier::River)
+            || map.tile(next).terrain == Terrain::Water
+    };
+    let feature = Feature::from(tile.terrain);
+    let closed = || {
+        let sheltered = tile.terrain != Terrain::Water && (tile.is_city() || has_link(position, hex, None));
+        tile.terrain != Terrain::Clear
+            && !sheltered
+            && position.rules().cost(feature, Profile::of(unit, ground), ground) == Cost::Closed
+    };
+    let activated_in_time = unit.side == Side::Soviet && position.phase() >= Phase::SovietMotorized;
+    let name = || unit.id.as_str();
+    let oddities = [
+        match unit.class {
+            _ if tile.unpainted => None,
+            Class::Flotilla => (tile.terrain != Terrain::Water && !map.neighbours(hex).any(wet))
+                .then(|| msg!("odd-flotilla", unit = name())),
+            class if class.is_ground() => {
+                closed().then(|| msg!("odd-terrain", unit = name(), feature = Arg::word(feature)))
+            }
+            _ => (!has_link(position, hex, Some(Link::Rail))).then(|| msg!("odd-train", unit = name())),
+        },
+        position.has(hex, Mark::strongpoint(unit.side.enemy())).then(|| msg!("odd-strongpoint", unit = name())),
+        (unit.status.has(Status::Activated) && !activated_in_time).then(|| msg!("odd-activated", unit = name())),
+        (unit.status.has(Status::NonOp) && !unit.is_hq()).then(|| msg!("odd-non-op", unit = name())),
+    ];
+    for message in oddities.into_iter().flatten() {
+        faults.add(Fault::from(message).warning().at(place.clone()).on(map.label(hex)));
+    }
+}
+
+pub(crate) fn markers(reader: &Reader<'_>, table: &Table<'_>, position: &Position) {
+    let (map, phase) = (position.map(), position.phase());
+    // Labels that are not on the map have been reported already.
+    let hexes = |key: &str| {
+        let labelled = reader.list(table.get(key)).iter().filter_map(|value| {
+            Some((value, value.get_ref().as_str().or(value.get_ref().as_integer().map(|n| n.as_str()))?))
+        });
+        labelled.filter_map(|(value, label)| Some((value, map.find(label)?)))
+    };
+    let attacker = if Stage::of(phase) == Stage::Reaction { phase.side().enemy() } else { phase.side() };
+    for (value, hex) in hexes("defenders") {
+        if !position.is_held_by(hex, attacker.enemy()) {
+            reader.warn(value, map, hex, msg!("odd-no-defender", hex = map.label(hex)));
+        } else if !map.neighbours(hex).any(|(_, next)| position.is_held_by(next, attacker)) {
+            reader.warn(value, map, hex, msg!("odd-no-attacker", hex = map.label(hex)));
+        }
+    }
+    for (value, hex) in hexes("converted-rail").filter(|&(_, hex)| !has_link(position, hex, Some(Link::Rail))) {
+        reader.warn(value, map, hex, msg!("odd-converted", hex = map.label(hex)));
+    }
+}

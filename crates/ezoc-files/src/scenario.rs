@@ -1,0 +1,262 @@
+//! Scenario files: rules, a map, markers and units.
+
+use std::collections::HashSet;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use ezoc_core::{Arrival, Bridge, Change, Clash, Hexside, Mark, Named, Phase, Position, Schedule, Sky, Unit, fold};
+
+use crate::map_file::{self, Backdrop, MapFile, find_hex};
+use crate::reader::{self, Reader, Table, Value};
+use crate::rule_set::{Loader, built_in_rules};
+use crate::shelf::beside;
+use crate::spreadsheet::read_units;
+use crate::unit_fields::{Field, Listed, read_unit};
+use crate::{Fault, Faults, Place, Shelf, Source, msg, plausible, schedule};
+
+const KEYS: [&str; 19] = [
+    "format",
+    "title",
+    "about",
+    "rules",
+    "phase",
+    "weather",
+    "storm",
+    "lingering-mud",
+    "defenders",
+    "converted-rail",
+    "strongpoints",
+    "supply-sources",
+    "interdiction",
+    "blown-bridges",
+    "pontoons",
+    "units",
+    "game",
+    "map",
+    "unit",
+];
+
+/// Whether a key belongs at the top of a scenario, where people often fail to put it.
+pub(crate) fn is_top_level(key: &str) -> bool {
+    KEYS[..KEYS.len() - 3].contains(&key)
+}
+
+/// A position with what surrounds it.
+#[derive(Clone, Debug)]
+pub struct Scenario {
+    pub title: Option<String>,
+    pub about: Option<String>,
+    pub position: Position,
+    pub schedule: Schedule,
+    pub backdrop: Option<Backdrop>,
+    /// The files that hold the map and the units, where they are not in the scenario's own.
+    pub map_file: Option<PathBuf>,
+    pub units_file: Option<PathBuf>,
+}
+
+/// What a TOML file is for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum FileKind {
+    Scenario,
+    Map,
+    Rules,
+}
+
+/// Tells a file's kind by its keys. One that gives no sign is taken for a scenario.
+pub fn identify(source: &Arc<Source>) -> FileKind {
+    let keys = reader::read(source, &Faults::default(), |reader, root| {
+        Some(reader.entries(root).iter().map(|(key, _)| fold(key.get_ref())).collect::<Vec<_>>())
+    });
+    let has = |names: &[&str]| keys.iter().flatten().any(|key| names.contains(&key.as_str()));
+    match () {
+        () if has(&["map", "unit"]) => FileKind::Scenario,
+        () if has(&["columns", "rows", "sheet", "labels"]) => FileKind::Map,
+        () if has(&[
+            "extends",
+            "chart",
+            "notes",
+            "terrain",
+            "terrain-table",
+            "readings",
+            "switches",
+            "shares",
+            "overrun",
+            "stacking",
+        ]) =>
+        {
+            FileKind::Rules
+        }
+        () => FileKind::Scenario,
+    }
+}
+
+impl Scenario {
+    /// Reads a scenario, or a map file as a scenario with no units. `None` if it has errors.
+    pub fn read(source: &Arc<Source>, shelf: &Shelf, faults: &Faults) -> Option<Self> {
+        let errors = faults.errors();
+        let scenario = reader::read(source, faults, |reader, root| {
+            let has = |key: &str| root.get_ref().get(key).is_some();
+            if ["columns", "sheet", "labels"].into_iter().any(has) && !has("map") && !has("unit") {
+                return Self::on(map_file::read_file(reader, root)?, built_in_rules("chart")?).into();
+            }
+            reader.format(root)?;
+            Self::from_table(reader, &reader.table(root, &KEYS), shelf)
+        });
+        scenario.filter(|_| faults.errors() == errors)
+    }
+
+    /// A position with nothing round it.
+    pub fn bare(position: Position) -> Self {
+        Self {
+            title: None,
+            about: None,
+            position,
+            schedule: Schedule::default(),
+            backdrop: None,
+            map_file: None,
+            units_file: None,
+        }
+    }
+
+    fn on(file: MapFile, rules: Arc<ezoc_core::rules::Rules>) -> Self {
+        Self { backdrop: file.backdrop, map_file: file.path, ..Self::bare(Position::new(rules, Arc::new(file.map))) }
+    }
+
+    fn from_table(reader: &Reader<'_>, table: &Table<'_>, shelf: &Shelf) -> Option<Self> {
+        let rules = table.get("rules").and_then(|rules| Loader::new(shelf, reader.faults).value(reader, rules));
+        let phase = table.get("phase").and_then(|phase| reader.word(phase)).unwrap_or(Phase::AxisMovement);
+        let sky = Sky {
+            weather: table.get("weather").and_then(|weather| reader.word(weather)).unwrap_or_default(),
+            storm: reader.flag(table, "storm"),
+            lingering_mud: reader.flag(table, "lingering-mud"),
+        };
+        if let Some(value) = table.get("lingering-mud").filter(|_| sky.lingering_mud && !sky.mud_lingers()) {
+            reader.fault(value, Fault::from(msg!("odd-lingering-mud")).warning());
+        }
+        let [title, about] = ["title", "about"].map(|key| table.get(key).and_then(|text| reader.line(text)));
+        let schedule = table.get("game").map(|game| schedule::read(reader, game)).unwrap_or_default();
+        let units_file = table.get("units").and_then(|name| reader.parsed(name, |name| beside(reader.source, name)));
+        let list = table.get("units").zip(units_file.as_ref()).and_then(|(name, path)| {
+            Some(read_units(path, &reader.keep(name, shelf.bytes(path, Shelf::MAX_TEXT))?, reader.faults))
+        });
+        let mut units = list.unwrap_or_default();
+        units.extend(reader.list(table.get("unit")).iter().filter_map(|unit| listed(reader, unit)));
+        let file = map_file::load(reader, reader.required(table, "map")?, shelf)?;
+        let mut scenario =
+            Self { title, about, schedule, units_file, ..Self::on(file, rules.or_else(|| built_in_rules("chart"))?) };
+        scenario.set([Change::Phase(phase), Change::Sky(sky)]);
+        scenario.place_markers(reader, table);
+        scenario.deploy(units, reader.faults);
+        plausible::markers(reader, table, &scenario.position);
+        Some(scenario)
+    }
+
+    /// Only the placing of a unit can clash, and these changes place none.
+    fn set(&mut self, changes: impl IntoIterator<Item = Change>) {
+        for change in changes {
+            let _ = self.position.apply(change);
+        }
+    }
+
+    fn place_markers(&mut self, reader: &Reader<'_>, table: &Table<'_>) {
+        let map = self.position.map().clone();
+        let mut marks =
+            vec![(Mark::Defender, table.get("defenders")), (Mark::ConvertedRail, table.get("converted-rail"))];
+        marks.extend(
+            reader
+                .by_side(table.get("strongpoints"))
+                .into_iter()
+                .map(|(side, hexes)| (Mark::strongpoint(side), Some(hexes))),
+        );
+        marks.extend(
+            reader
+                .by_side(table.get("supply-sources"))
+                .into_iter()
+                .map(|(side, hexes)| (Mark::source(side), Some(hexes))),
+        );
+        for (mark, hexes) in marks {
+            self.set(
+                reader.list(hexes).iter().filter_map(|hex| Some(Change::Mark(reader.hex(&map, hex)?, mark, true))),
+            );
+        }
+        let pontoons =
+            reader.by_side(table.get("pontoons")).into_iter().map(|(side, sides)| (Bridge::pontoon(side), Some(sides)));
+        for (bridge, sides) in pontoons.chain([(Bridge::Blown, table.get("blown-bridges"))]) {
+            let sides = reader.list(sides).iter().filter_map(|side| reader.side(&map, side));
+            self.set(sides.map(|(a, _, b)| Change::Bridge(Hexside::new(a, b), bridge, true)));
+        }
+        for (hex, level) in table.get("interdiction").map(|markers| reader.entries(markers)).unwrap_or_default() {
+            let marker = reader.hex_key(&map, hex).zip(reader.count(level, 1..=9));
+            self.set(marker.map(|(hex, level)| Change::Interdiction(hex, level as u8)));
+        }
+    }
+
+    /// Puts units on the map, or on the schedule of reinforcements.
+    pub fn deploy(&mut self, units: Vec<Listed>, faults: &Faults) {
+        if let Some(extra) = units.get(Position::MAX_UNITS) {
+            return faults
+                .add(Fault::from(msg!("too-many-units", limit = Position::MAX_UNITS)).at(extra.id_at.clone()));
+        }
+        let map = self.position.map().clone();
+        let mut ids = HashSet::new();
+        for Listed { unit, hex, arrives, id_at, hex_at } in units {
+            if !ids.insert(unit.id.to_lowercase()) {
+                faults.add(Fault::from(msg!("unit-twice", unit = &unit.id)).at(id_at));
+            }
+            let hex = (!hex.is_empty() || arrives.is_some())
+                .then(|| faults.keep(find_hex(&map, &hex), || hex_at.clone()))
+                .flatten();
+            let later = arrives.filter(|&turn| turn > self.schedule.first_turn);
+            let (name, side) = (unit.id.clone(), unit.side);
+            let enemy = hex
+                .and_then(|hex| self.position.stack(hex).next())
+                .filter(|&other| later.is_none() && self.position.unit(other).side != side);
+            match enemy
+                .map_or(Ok(()), |other| Err(Clash(other)))
+                .and_then(|()| self.position.add(Unit { hex: hex.filter(|_| later.is_none()), ..unit }))
+            {
+                Ok(unit) => {
+                    self.schedule.arrivals.extend(later.zip(hex).map(|(turn, hex)| Arrival { unit, turn, hex }));
+                    plausible::unit(&self.position, unit, &hex_at, faults);
+                }
+                Err(Clash(other)) => {
+                    let label = hex.map(|hex| map.label(hex)).unwrap_or_default();
+                    let message = msg!("both-sides", hex = &label, unit = name, other = &self.position.unit(other).id);
+                    faults.add(Fault::from(message).at(hex_at).on(label));
+                }
+            }
+        }
+    }
+
+    /// The units as a file lists them.
+    pub fn listed(&self) -> Vec<Listed> {
+        let arrivals: std::collections::HashMap<_, _> =
+            self.schedule.arrivals.iter().map(|arrival| (arrival.unit, arrival)).collect();
+        let list = self.position.units().map(|(id, unit)| {
+            let arrival = arrivals.get(&id).filter(|_| unit.hex.is_none());
+            let hex = unit.hex.or(arrival.map(|arrival| arrival.hex)).map(|hex| self.position.map().label(hex));
+            let (arrives, nowhere) = (arrival.map(|arrival| arrival.turn), Place::Nowhere);
+            Listed {
+                unit: unit.clone(),
+                hex: hex.unwrap_or_default(),
+                arrives,
+                id_at: nowhere.clone(),
+                hex_at: nowhere,
+            }
+        });
+        list.collect()
+    }
+}
+
+fn listed(reader: &Reader<'_>, value: &Value<'_>) -> Option<Listed> {
+    let known: Vec<_> = Field::ALL.iter().map(|field| field.name()).collect();
+    let table = reader.table(value, &known);
+    let texts: Vec<_> = table
+        .entries()
+        .iter()
+        .filter_map(|&(key, value)| Some((Field::parse(key)?, reader.joined(value)?, value)))
+        .collect();
+    let given: Vec<_> = texts.iter().map(|(field, text, value)| (*field, text.as_str(), reader.place(value))).collect();
+    // What is not a table at all has been reported once, which is enough.
+    value.get_ref().is_table().then(|| read_unit(&given, &reader.place(value), reader.faults)).flatten()
+}

@@ -1,0 +1,210 @@
+//! The counters of a VASSAL module: a row for each counter and each side of one. A `?` marks a guess.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+
+use ezoc_core::{Class, Mark, Named, Set, Side, Status, Trait, named};
+
+use super::Cell;
+use super::cells::{heading, open};
+use crate::shelf::about;
+use crate::unit_fields::{figure, words};
+use crate::{Arg, FORMAT, Fault, Faults, Place, Shelf, msg, suggest};
+
+named! {
+    pub enum Column: "field" {
+        Name = "name" | "nom",
+        Face = "face",
+        Image = "image",
+        Role = "role",
+        Side = "side" | "camp",
+        Class = "class" | "classe" | "colour" | "color" | "couleur",
+        Attack = "attack" | "attaque",
+        Defense = "defense" | "defence",
+        Ma = "ma" | "am",
+        Stacking = "stacking" | "empilement",
+        Traits = "traits",
+        Command = "command" | "commandement",
+        Recovery = "recovery" | "recuperation",
+    }
+}
+
+named! {
+    /// The roles that are not markers of ezoc's own.
+    pub enum Part: "role" {
+        Unit = "unit" | "unite",
+        Ignore = "ignore" | "ignorer" | "air",
+        Pontoon = "pontoon" | "ponton",
+        Interdiction = "interdiction",
+        Transport = "transport",
+    }
+}
+
+/// What a piece, or a layer of one, stands for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Role {
+    Is(Part),
+    /// A marker on the units in its hex, or on the unit that it is a layer of.
+    Status(Status),
+    Mark(Mark),
+}
+
+impl Role {
+    /// Each with its noun and its name.
+    pub fn all() -> impl Iterator<Item = (&'static str, &'static str)> {
+        fn named<T: Named>() -> impl Iterator<Item = (&'static str, &'static str)> {
+            T::ALL.iter().map(|value| (T::NOUN, value.name()))
+        }
+        named::<Part>().chain(named::<Status>()).chain(named::<Mark>())
+    }
+
+    fn read(text: &str) -> Result<Self, Box<Fault>> {
+        let role = Part::parse(text)
+            .map(Self::Is)
+            .or(Status::parse(text).map(Self::Status))
+            .or(Mark::parse(text).map(Self::Mark));
+        role.ok_or_else(|| Fault::not_one_of(text, &Self::all().map(|(_, name)| name).collect::<Vec<_>>()).into())
+    }
+}
+
+/// A row's cells.
+pub type Cells = BTreeMap<Column, String>;
+
+/// What a row says.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Facts {
+    pub role: Option<Role>,
+    pub side: Option<Side>,
+    pub class: Option<Class>,
+    pub traits: Set<Trait>,
+    pub figures: BTreeMap<Column, u16>,
+    pub guessed: Set<Column>,
+}
+
+impl Facts {
+    /// Reads a row, handing each bad cell to `fault`.
+    pub fn read(cells: &Cells, mut fault: impl FnMut(Column, Box<Fault>)) -> Self {
+        let mut facts = Self::default();
+        for (&column, text) in cells.range(Column::Role..) {
+            let value = text.trim_end_matches(['?', ' ', '\u{a0}']);
+            facts.guessed.set(column, value.len() < text.len());
+            let read = match column {
+                _ if value.is_empty() => Ok(()),
+                Column::Role => Role::read(value).map(|role| facts.role = Some(role)),
+                Column::Side => Fault::word(value).map(|side| facts.side = Some(side)),
+                Column::Class => Fault::word(value).map(|class| facts.class = Some(class)),
+                Column::Traits => words(&value.replace('?', "")).map(|traits| facts.traits = traits),
+                _ => figure(value).map(|figure| facts.figures.extend([(column, figure)])),
+            };
+            read.unwrap_or_else(|error| fault(column, error));
+        }
+        // A player who has given it an MA has said that it is a unit.
+        let has_ma = facts.figures.contains_key(&Column::Ma) && !facts.guessed.has(Column::Ma);
+        if has_ma && (facts.role.is_none() || facts.guessed.has(Column::Role)) {
+            facts.role = Some(Role::Is(Part::Unit));
+            facts.guessed.set(Column::Role, false);
+        }
+        facts
+    }
+}
+
+/// The sheet as the player keeps it, with any rows and columns of their own.
+#[derive(Clone, Debug)]
+pub struct CounterSheet {
+    /// Down to the headings, and below them.
+    above: Vec<Vec<String>>,
+    body: Vec<Vec<String>>,
+    columns: BTreeMap<Column, usize>,
+}
+
+impl CounterSheet {
+    /// `say` words a heading in the user's language.
+    pub fn new(say: impl Fn(&'static str, &str) -> String) -> Self {
+        let headings =
+            Column::ALL.iter().map(|column| say(Column::NOUN, column.name())).chain([format!("format {FORMAT}")]);
+        Self {
+            above: vec![headings.collect()],
+            body: Vec::new(),
+            columns: Column::ALL.iter().copied().zip(0..).collect(),
+        }
+    }
+
+    pub fn read(path: &Path, shelf: &Shelf, faults: &Faults) -> Option<Self> {
+        let column = |cell: &String| Column::parse(&heading(cell));
+        let is_headings = |cells: &[String]| cells.iter().filter_map(column).count() >= 4;
+        let found = faults
+            .keep(open(path, shelf), Place::default)?
+            .into_iter()
+            .find_map(|sheet| Some((sheet.rows.iter().position(|(_, cells)| is_headings(cells))?, sheet)));
+        let (top, sheet) =
+            faults.keep(found.ok_or_else(|| about(path, msg!("sheet-no-unit-headings").into())), Place::default)?;
+        let ((row, headings), mut columns) = (&sheet.rows[top], BTreeMap::new());
+        for (at, text) in headings.iter().enumerate() {
+            match column(text) {
+                Some(column) if columns.insert(column, at).is_some() => {
+                    faults.add(Fault::from(msg!("sheet-column-twice", key = column.name())).at(sheet.place(*row, at)))
+                }
+                _ => drop(sheet.is_format(text, sheet.place(*row, at), faults)),
+            }
+        }
+        // Every column counts: one that was passed over would turn its figures into blanks.
+        for column in Column::ALL.iter().filter(|column| !columns.contains_key(column)) {
+            let near = headings.iter().position(|text| suggest(text, column.spellings().iter().copied()).is_some());
+            faults.add(
+                Fault::from(msg!("sheet-missing-column", key = column.name())).at(sheet.place(*row, near.unwrap_or(0))),
+            );
+        }
+        let below: Vec<_> = sheet.rows[top + 1..].iter().filter(|(_, cells)| cells != headings).collect();
+        let above = sheet.rows[..=top].iter().map(|(_, cells)| cells.clone()).collect();
+        let (whole, mut seen) =
+            (Self { above, body: below.iter().map(|(_, cells)| cells.clone()).collect(), columns }, BTreeMap::new());
+        for ((row, own), cells) in below.iter().zip(whole.rows()) {
+            let facts =
+                Facts::read(&cells, |column, fault| faults.add(fault.at(sheet.place(*row, whole.columns[&column]))));
+            if seen.insert(key(&cells), facts.clone()).is_some_and(|other| other != facts) {
+                faults.add(
+                    Fault::from(msg!("counter-twice", name = Arg::quoted(&key(&cells).join(" "))))
+                        .at(sheet.place(*row, 0)),
+                );
+            }
+            if own.len() > headings.len() {
+                faults.add(Fault::from(msg!("sheet-extra-cells")).at(sheet.place(*row, headings.len())));
+            }
+        }
+        Some(whole)
+    }
+
+    pub fn rows(&self) -> impl Iterator<Item = Cells> {
+        self.body.iter().map(|row| {
+            self.columns.iter().map(|(&column, &at)| (column, row.get(at).cloned().unwrap_or_default())).collect()
+        })
+    }
+
+    /// Sets cells of a row, counted from 0 below the headings. A row past the last is added.
+    pub fn set(&mut self, row: usize, cells: &Cells) {
+        let row = row.min(self.body.len());
+        self.body.resize(self.body.len().max(row + 1), Vec::new());
+        for (text, &at) in cells.iter().filter_map(|(column, text)| Some((text, self.columns.get(column)?))) {
+            let own = &mut self.body[row];
+            own.resize(own.len().max(at + 1), String::new());
+            own[at].clone_from(text);
+        }
+    }
+
+    pub fn to_cells(&self) -> Vec<Vec<Cell>> {
+        let cell = |text: &String| match text.parse::<u16>() {
+            Ok(number) if number.to_string() == *text => Cell::Number(number.into()),
+            _ => Cell::Text(text.clone()),
+        };
+        let (width, blank) = (self.above.last().map_or(0, Vec::len), String::new());
+        let padded =
+            |row: &Vec<String>| (0..width.max(row.len())).map(|at| cell(row.get(at).unwrap_or(&blank))).collect();
+        self.above.iter().chain(&self.body).map(padded).collect()
+    }
+}
+
+/// What tells a row from the others: its name, face and image.
+pub fn key(cells: &Cells) -> [String; 3] {
+    [Column::Name, Column::Face, Column::Image]
+        .map(|column| cells.get(&column).map_or(String::new(), |text| text.trim().to_lowercase()))
+}
