@@ -1,0 +1,98 @@
+//! VASSAL's modules, saves and logs, turned into pieces and their moves. It knows no rules.
+//!
+//! Passwords and what hidden pieces conceal never leave this crate. Its interface may change in any
+//! release: programs should depend on `ezoc-api`.
+
+mod archive;
+mod board;
+mod command;
+mod grid;
+mod image;
+mod lattice;
+mod log;
+mod module;
+mod obfuscation;
+mod piece;
+mod table;
+mod undo;
+mod xml;
+
+pub mod sequence;
+pub mod write;
+
+pub use archive::Archive;
+pub use board::{Board, Layout, Placed};
+pub use grid::HexGrid;
+pub use lattice::Lattice;
+pub use log::{Change, Log, Step};
+pub use module::{MapWindow, Module};
+pub use piece::{Face, Layer, Look};
+pub use table::{Scene, Seen, Spot};
+
+/// Why a file cannot be read. None quotes the game's text, which holds passwords.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Damage {
+    /// Not a ZIP archive, or a broken one, with the cause.
+    Archive(String),
+    NotAModule,
+    NotAGame,
+    /// The hex digits of a game are spoilt at this byte.
+    Digits(usize),
+    /// A layout that no release of VASSAL writes.
+    Unreleased,
+    /// The game's text ends before its position does.
+    CutShort,
+    /// The build file is not XML at this line, with the cause.
+    Xml(usize, String),
+    Past(Limit),
+}
+
+/// What there can be too much of.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Limit {
+    Entries,
+    /// In megabytes, as are the next two.
+    Game,
+    BuildFile,
+    Image,
+    Elements,
+    Nesting,
+    Commands,
+    Pieces,
+    Steps,
+    Changes,
+    Hexes,
+}
+
+impl Limit {
+    pub const fn most(self) -> usize {
+        match self {
+            Self::Entries | Self::Pieces | Self::Steps => 100_000,
+            Self::Game => 200,
+            Self::BuildFile | Self::Image => 64,
+            Self::Nesting => 200,
+            Self::Elements | Self::Commands | Self::Changes => 1_000_000,
+            Self::Hexes => 250_000,
+        }
+    }
+
+    const fn bytes(self) -> usize {
+        self.most() << 20
+    }
+
+    fn check(self, count: usize) -> Result<(), Damage> {
+        if count > self.most() { Err(Damage::Past(self)) } else { Ok(()) }
+    }
+}
+
+impl From<std::io::Error> for Damage {
+    fn from(error: std::io::Error) -> Self {
+        Self::Archive(error.to_string())
+    }
+}
+
+impl From<zip::result::ZipError> for Damage {
+    fn from(error: zip::result::ZipError) -> Self {
+        Self::Archive(error.to_string())
+    }
+}
