@@ -1,0 +1,147 @@
+//! Refusals in words.
+
+use ezoc_core::movement::{self, Detail, Reason};
+use ezoc_core::rules::Filter;
+use ezoc_core::{Named, Side, UnitId};
+use ezoc_files::{Arg, msg};
+
+use super::Explainer;
+use crate::words::capital;
+use crate::{Code, Kind, Mp, Origin, Phase, Status};
+
+parts! {
+    /// One reason why a move is not legal.
+    pub struct Refusal {
+        /// Its family.
+        pub code: Code,
+        /// Its exact cause, such as `cannot-turn-off`. Later releases may add more.
+        pub reason: String,
+        /// The hex that the refused step enters, or where a move that cannot start stands.
+        pub at: Option<String>,
+        /// The hex that the refused step leaves.
+        pub from: Option<String>,
+        /// The chart's notes that decide it.
+        pub notes: Vec<u8>,
+        /// The moving units that it binds; empty when it binds the stack as a whole.
+        pub units: Vec<String>,
+        /// The units that stand in the way.
+        pub by: Vec<String>,
+        /// What the step costs, when MP are lacking.
+        pub needed: Option<Mp>,
+        /// What the unit has left, when MP are lacking.
+        pub left: Option<Mp>,
+        /// The key of the rule set's figure behind it, if there is one.
+        pub rule: Option<String>,
+        /// Where the rule comes from.
+        pub origin: Origin,
+        /// All of the above in a sentence.
+        pub text: String,
+    }
+}
+
+impl Explainer<'_> {
+    /// Words the refusals of `side`'s move. A reason that binds several units is given once.
+    pub fn refusals(&self, refusals: &[movement::Refusal], kind: Kind, side: Side) -> Vec<Refusal> {
+        let mut merged: Vec<(movement::Refusal, Vec<UnitId>)> = Vec::new();
+        for refusal in refusals {
+            let shared = movement::Refusal { unit: None, ..*refusal };
+            match merged.iter_mut().find(|(other, _)| *other == shared) {
+                Some((_, units)) => units.extend(refusal.unit),
+                None => merged.push((shared, refusal.unit.into_iter().collect())),
+            }
+        }
+        merged.iter().map(|(refusal, units)| self.refusal(refusal, units, kind, side)).collect()
+    }
+
+    fn refusal(&self, refusal: &movement::Refusal, units: &[UnitId], kind: Kind, side: Side) -> Refusal {
+        let (words, position) = (self.words, self.position);
+        let name = |&id: &UnitId| position.map(|position| position.unit(id).id.clone());
+        let located = |&id: &UnitId| Some(format!("{} ({})", name(&id)?, self.label(position?.unit(id).hex)?));
+        let culprits = position.map(|position| refusal.culprits(position, side)).unwrap_or_default();
+        let activated =
+            position.is_some_and(|position| units.iter().all(|&id| position.unit(id).status.has(Status::Activated)));
+        let (at, from, units) =
+            (self.label(refusal.at), self.label(refusal.from), units.iter().filter_map(name).collect::<Vec<_>>());
+        let entry = refusal.rule.map(|rule| self.rules.entry(rule));
+        let figure = entry.map_or("", |entry| entry.text.as_str());
+        let mut args = msg!(
+            "refusal",
+            kind = Arg::word(kind),
+            phase = Arg::word(self.phase),
+            weather = Arg::word(self.sky.weather),
+            at = at.clone().unwrap_or_else(|| words.say(msg!("its-hex"))),
+            from = from.clone().unwrap_or_default(),
+            units = if units.is_empty() { words.say(msg!("this-unit")) } else { words.all_of(&units) },
+            by = words.all_of(culprits.iter().filter_map(located)),
+            who = self.who(refusal.reason, kind, figure),
+        )
+        .args;
+        let (mut needed, mut left) = (None, None);
+        args.extend(match refusal.detail {
+            Detail::None => vec![("feature", Arg::from(""))],
+            Detail::Points { needed: cost, left: rest } => {
+                (needed, left) = (Some(cost), Some(rest));
+                vec![("needed", cost.into()), ("left", rest.into()), ("short", cost.less(rest).into())]
+            }
+            Detail::Odds(odds) => {
+                vec![("attack", odds.attack.into()), ("defense", odds.defense.into()), ("ratio", odds.needed.into())]
+            }
+            Detail::Count(count) | Detail::Unit(_, count) => vec![("count", count.into())],
+            Detail::Feature(feature) => vec![("feature", Arg::word(feature))],
+        });
+        let case = match refusal.reason {
+            Reason::ZoneStop if culprits.is_empty() => "-gone",
+            Reason::NotAdjacent if at == from => "-itself",
+            Reason::NoShare if activated && self.phase == Phase::SovietMovement => "-activated",
+            _ => "",
+        };
+        let sentence = words.filled(&format!("reason-{}{case}", refusal.reason), &args);
+        // Ids keep their case, even at the start of a sentence.
+        let sentence =
+            if units.first().is_some_and(|id| sentence.starts_with(id)) { sentence } else { capital(&sentence) };
+        let origin = self.origin(refusal.rule);
+        Refusal {
+            code: refusal.reason.code(),
+            reason: refusal.reason.name().to_owned(),
+            text: format!("{sentence} {}", self.citation(origin, refusal.notes)),
+            notes: refusal.notes.numbers(),
+            by: culprits.iter().filter_map(name).collect(),
+            rule: entry.map(|entry| entry.key.clone()),
+            at,
+            from,
+            units,
+            needed,
+            left,
+            origin,
+        }
+    }
+
+    /// The units, phases or terrain that the rule behind a refusal names.
+    fn who(&self, reason: Reason, kind: Kind, figure: &str) -> String {
+        let (words, infiltration) = (self.words, &self.rules.infiltration);
+        match reason {
+            Reason::NotQualified if kind == Kind::Infiltration => {
+                let filters = [&infiltration.units, &infiltration.terrain_units, &infiltration.into_friendly_hex];
+                words.units(&Filter(filters.iter().flat_map(|filter| filter.0.clone()).collect()))
+            }
+            Reason::NotQualified | Reason::Pinned | Reason::NoEngineer => {
+                words.units(&Filter::parse(figure).unwrap_or_default())
+            }
+            Reason::InfiltrationPhase => words.any_word(*infiltration.phases),
+            Reason::InfiltrationGround => self.infiltration_limits(true, !infiltration.into_friendly_hex.0.is_empty()),
+            Reason::SoftGround => words.any_word(*self.rules.overrun.firm_ground),
+            _ => String::new(),
+        }
+    }
+
+    /// Where a unit may infiltrate, if it may not do so everywhere.
+    pub fn infiltration_limits(&self, by_terrain: bool, by_friend: bool) -> String {
+        let (words, rule) = (self.words, &self.rules.infiltration);
+        let terrain = words.any_of(rule.terrain.iter().map(|terrain| words.term("feature", terrain.name())));
+        let ways = [
+            (by_terrain, msg!("infiltrate-terrain", terrain = terrain, who = words.units(&rule.terrain_units))),
+            (by_friend, msg!("infiltrate-friend")),
+        ];
+        words.any_of(ways.into_iter().filter(|(open, _)| *open).map(|(_, way)| words.say(way)))
+    }
+}

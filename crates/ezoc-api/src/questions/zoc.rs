@@ -1,0 +1,39 @@
+//! `zoc`: where a side projects its zones, and with which units.
+
+use std::collections::BTreeMap;
+
+use ezoc_files::{Arg, msg};
+
+use crate::report::Report;
+use crate::{Board, Side};
+
+reply! {
+    /// One side's zones of control.
+    pub struct ZocReply {
+        /// The hexes in a zone, in the map's order.
+        pub hexes: Vec<String>,
+        /// The units that project into each.
+        pub units: BTreeMap<String, Vec<String>>,
+    }
+}
+
+impl Board {
+    /// Where a side's units project a zone.
+    pub fn zoc(&self, side: Side) -> ZocReply {
+        let (position, words, mut report) = (self.position(), self.words(), Report::default());
+        let zones = position.map().hexes().filter(|&hex| position.in_zone_of(hex, side));
+        let zones: Vec<_> = zones.map(|hex| (self.label(hex), self.names(&position.projectors(hex, side)))).collect();
+        report.line(&words.say(msg!(
+            "zoc-heading",
+            side = Arg::word(side),
+            weather = words.sky(position.sky()),
+            count = zones.len()
+        )));
+        report.table("  ", &zones.iter().map(|(hex, units)| vec![hex.clone(), units.join(", ")]).collect::<Vec<_>>());
+        ZocReply {
+            hexes: zones.iter().map(|(hex, _)| hex.clone()).collect(),
+            units: zones.into_iter().collect(),
+            report: report.close(&[]),
+        }
+    }
+}

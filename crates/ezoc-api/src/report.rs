@@ -1,0 +1,71 @@
+//! Lays an answer out for a terminal.
+
+use crate::{Assumption, Refusal};
+
+const WIDTH: usize = 100;
+
+#[derive(Debug, Default)]
+pub(crate) struct Report(String);
+
+impl Report {
+    /// A paragraph after `lead`, wrapped and indented to line up with its own first word.
+    pub fn item(&mut self, lead: &str, text: &str) -> &mut Self {
+        if lead.len() + text.len() <= WIDTH && !text.contains('\n') {
+            return self.raw(&format!("{lead}{text}"));
+        }
+        let indent = " ".repeat(lead.chars().count());
+        let options = textwrap::Options::new(WIDTH).initial_indent(lead).subsequent_indent(&indent).break_words(false);
+        self.raw(&textwrap::fill(text, options.word_splitter(textwrap::WordSplitter::NoHyphenation)))
+    }
+
+    pub fn line(&mut self, text: &str) -> &mut Self {
+        self.item("", text)
+    }
+
+    /// Lines that are laid out already.
+    pub fn raw(&mut self, text: &str) -> &mut Self {
+        text.lines().for_each(|line| self.0.extend([line.trim_end(), "\n"]));
+        self
+    }
+
+    /// One blank line, unless there is one already.
+    pub fn gap(&mut self) -> &mut Self {
+        if !self.0.is_empty() && !self.0.ends_with("\n\n") {
+            self.0.push('\n');
+        }
+        self
+    }
+
+    /// Rows in columns, of which the last wraps.
+    pub fn table(&mut self, indent: &str, rows: &[Vec<String>]) -> &mut Self {
+        let mut widths = Vec::new();
+        for row in rows {
+            widths.resize(widths.len().max(row.len()), 0);
+            row.iter()
+                .zip(&mut widths)
+                .take(row.len().saturating_sub(1))
+                .for_each(|(cell, width)| *width = cell.chars().count().max(*width));
+        }
+        for (last, cells) in rows.iter().filter_map(|row| row.split_last()) {
+            let lead: String = cells.iter().zip(&widths).map(|(cell, &width)| format!("{cell:width$}  ")).collect();
+            match lead.chars().count() > WIDTH * 2 / 3 || last.is_empty() {
+                true => self.raw(&format!("{indent}{lead}{last}")),
+                false => self.item(&format!("{indent}{lead}"), last),
+            };
+        }
+        self
+    }
+
+    pub fn refusals(&mut self, refusals: &[Refusal]) -> &mut Self {
+        refusals.iter().fold(self, |report, refusal| report.item("  - ", &refusal.text))
+    }
+
+    /// Ends the report with what it assumes.
+    pub fn close(&mut self, assumes: &[Assumption]) -> String {
+        self.gap();
+        for assumption in assumes {
+            self.line(&assumption.text);
+        }
+        self.0.trim_end().to_owned()
+    }
+}

@@ -1,0 +1,236 @@
+//! The files in the service's folder: listing, taking in, handing out and starting new ones.
+
+use std::path::{Path, PathBuf};
+
+use base64::Engine;
+use base64::prelude::BASE64_STANDARD;
+use ezoc_core::named;
+use ezoc_files::spreadsheet::{self, Format};
+use ezoc_files::{Arg, FORMAT, Fault, msg};
+
+use super::Service;
+use crate::{BuiltIn, Error, Written};
+
+const MAX_LISTED: usize = 500;
+pub(super) const MAX_SCAN: u64 = 128 << 20;
+const PICTURES: [&str; 7] = ["png", "jpg", "jpeg", "webp", "gif", "bmp", "svg"];
+const MODULES: [&str; 2] = ["vmod", "mod"];
+const OTHER_UPLOADS: [&str; 11] = ["vlog", "vsav", "log", "sav", "toml", "ezoc", "txt", "csv", "tsv", "xlsx", "ods"];
+
+parts! {
+    /// What there is to open.
+    pub struct FilesReply {
+        /// The built-in scenarios.
+        pub scenarios: Vec<BuiltIn>,
+        /// The game files and VASSAL logs in the folder, last changed first.
+        pub games: Vec<String>,
+        /// The VASSAL modules in it.
+        pub modules: Vec<String>,
+        /// Its other TOML files, and the scenarios of the modules that are set up.
+        pub others: Vec<String>,
+    }
+
+    /// A file for the user to keep.
+    pub struct Download {
+        /// A name to save it under.
+        pub name: String,
+        /// Its bytes, in base 64.
+        pub data: String,
+    }
+}
+
+impl Download {
+    pub(super) fn new(name: &str, bytes: &[u8]) -> Self {
+        Self { name: name.to_owned(), data: BASE64_STANDARD.encode(bytes) }
+    }
+}
+
+request! {
+    /// A file to make from the request's scenario.
+    pub struct NewFile {
+        /// Its path; by default a free name in the folder. It is never overwritten.
+        pub file: Option<String>,
+    }
+}
+
+request! {
+    /// A file to keep in the folder. If its name is taken, a number is added.
+    pub struct Upload {
+        /// Its name.
+        pub name: String,
+        /// Its bytes, in base 64.
+        pub data: String,
+    }
+}
+
+request! {
+    /// A scenario to start, on a map with no hex painted.
+    pub struct NewMap {
+        /// Its title, from which its file is named.
+        pub title: String,
+        /// The first and last printed column.
+        pub columns: [u32; 2],
+        /// The first and last printed row.
+        pub rows: [u32; 2],
+        /// Whether the even columns are the low ones.
+        pub even_low: bool,
+    }
+}
+
+named! {
+    /// What can be handed out.
+    #[derive(Default)]
+    pub enum Part: "part" {
+        /// The game's record, or else the scenario with its map and units, as one file:
+        #[default]
+        Whole = "whole",
+        /// The units, as a spreadsheet:
+        Units = "units",
+        /// The terrain costs, as a spreadsheet:
+        Terrain = "terrain",
+        /// The scan under the map:
+        Scan = "scan",
+    }
+}
+
+request! {
+    /// What to hand out.
+    pub struct Export {
+        /// Which part.
+        pub part: Part,
+    }
+}
+
+fn has_ending(file: &Path, endings: &[&str]) -> bool {
+    file.extension().is_some_and(|ending| endings.iter().any(|known| ending.eq_ignore_ascii_case(known)))
+}
+
+/// The name of a file without its folder, its ending, or anything that a system might refuse.
+pub(super) fn stem(name: &str) -> String {
+    let name = name.rsplit(['/', '\\']).next().unwrap_or_default();
+    let plain =
+        name.split('.').next().unwrap_or_default().chars().take(60).map(|c| if c.is_alphanumeric() { c } else { '-' });
+    Some(plain.collect::<String>().trim_matches('-').to_owned())
+        .filter(|stem| !stem.is_empty())
+        .unwrap_or_else(|| "ezoc".to_owned())
+}
+
+impl Service {
+    pub(super) fn files(&self) -> FilesReply {
+        let entries = self
+            .referee
+            .shelf
+            .resolve(Path::new("."))
+            .ok()
+            .and_then(|folder| folder.read_dir().ok())
+            .into_iter()
+            .flatten()
+            .flatten();
+        let mut files: Vec<_> = entries
+            .take(20 * MAX_LISTED)
+            .filter_map(|entry| Some((entry.metadata().ok()?.modified().ok()?, entry.file_name().into_string().ok()?)))
+            .collect();
+        files.sort_by(|a, b| b.cmp(a));
+        let (games, others): (Vec<_>, Vec<_>) = files
+            .into_iter()
+            .map(|(_, name)| name)
+            .take(MAX_LISTED)
+            .partition(|name| self.referee.is_game(name.as_ref()) || has_ending(name.as_ref(), &["vlog", "vsav"]));
+        let with = |endings: &'static [&str]| others.iter().filter(|name| has_ending(name.as_ref(), endings)).cloned();
+        let set_up = others
+            .iter()
+            .filter(|name| self.referee.is_set_up(name.as_ref()))
+            .map(|name| format!("{name}/{}", crate::vassal::SCENARIO));
+        FilesReply {
+            scenarios: self.referee.scenarios().scenarios,
+            games,
+            modules: with(&MODULES).collect(),
+            others: set_up.chain(with(&["toml"])).collect(),
+        }
+    }
+
+    fn free_name(&self, name: &str, ending: &str) -> PathBuf {
+        let stem = stem(name);
+        let names = (1..10_000)
+            .map(|n| PathBuf::from(if n == 1 { format!("{stem}.{ending}") } else { format!("{stem}-{n}.{ending}") }));
+        names
+            .into_iter()
+            .find(|name| !self.referee.shelf.exists(name))
+            .unwrap_or_else(|| format!("{stem}.{ending}").into())
+    }
+
+    fn create_from(&self, request: &NewFile, ending: &str, text: &str) -> Result<Written, Error> {
+        let file = request.file.as_ref().map_or_else(|| self.free_name(&self.context.scenario, ending), PathBuf::from);
+        self.referee.create(&[(&file, text.as_bytes())])
+    }
+
+    pub(super) fn new_game(&mut self, request: &NewFile) -> Result<Written, Error> {
+        let record = self.board()?.start()?.record();
+        self.create_from(request, "ezoc", &record)
+    }
+
+    pub(super) fn copy(&mut self, request: &NewFile) -> Result<Written, Error> {
+        let text = self.board()?.to_toml();
+        self.create_from(request, "toml", &text)
+    }
+
+    pub(super) fn new_map(&self, NewMap { title, columns, rows, even_low }: &NewMap) -> Result<Written, Error> {
+        let (quoted, low) = (ezoc_files::write::quote(title), if *even_low { "even" } else { "odd" });
+        let text = format!(
+            "format = {FORMAT}\ntitle = {quoted}\n\n[map]\ncolumns = {columns:?}\nrows = {rows:?}\nlow-columns = \"{low}\"\nunlisted = \"unpainted\"\n"
+        );
+        self.referee.read(title, &text)?;
+        self.referee.create(&[(&self.free_name(title, "toml"), text.as_bytes())])
+    }
+
+    pub(super) fn decode(&self, file: &Upload) -> Result<Vec<u8>, Error> {
+        BASE64_STANDARD
+            .decode(&file.data)
+            .map_err(|error| self.referee.error(msg!("request-malformed", cause = error.to_string())))
+    }
+
+    pub(super) fn upload(&self, file: &Upload) -> Result<Written, Error> {
+        let (bytes, endings) = (self.decode(file)?, [&OTHER_UPLOADS[..], &PICTURES, &MODULES].concat());
+        let ending = endings
+            .iter()
+            .copied()
+            .find(|ending| has_ending(file.name.as_ref(), &[ending]))
+            .or(ezoc_files::record::is_record(&bytes).then_some("ezoc"));
+        let unknown = || {
+            Fault::from(msg!("want-ending", endings = endings.join(", ")))
+                .hint(msg!("bad-value", found = Arg::quoted(&file.name)))
+        };
+        self.referee
+            .create(&[(&self.free_name(&file.name, ending.ok_or_else(|| self.referee.error(unknown()))?), &bytes)])
+    }
+
+    pub(super) fn export(&mut self, request: Export) -> Result<Download, Error> {
+        let (name, referee) = (stem(&self.context.scenario), self.referee.clone());
+        let say = |noun: &'static str, name: &str| referee.spelling(noun, name);
+        let sheet = |suffix: &str, rows: Vec<_>| {
+            Ok(Download::new(
+                &format!("{name}-{suffix}.xlsx"),
+                &referee.or_error(spreadsheet::save(&rows, Format::Xlsx, false))?,
+            ))
+        };
+        match request.part {
+            Part::Whole if let Ok(game) = self.game() => {
+                Ok(Download::new(&format!("{name}.ezoc"), game.record().as_bytes()))
+            }
+            Part::Whole => Ok(Download::new(&format!("{name}.toml"), self.board()?.to_toml().as_bytes())),
+            Part::Units => sheet("units", spreadsheet::unit_rows(&self.board()?.snapshot().listed(), say)),
+            Part::Terrain => sheet("terrain", spreadsheet::terrain_rows(self.board()?.position().rules(), say)),
+            Part::Scan => {
+                let scan = self
+                    .board()?
+                    .scenario
+                    .backdrop
+                    .as_ref()
+                    .and_then(|scan| scan.path.clone())
+                    .filter(|path| has_ending(path, &PICTURES));
+                let scan = scan.ok_or_else(|| referee.error(msg!("want-ending", endings = PICTURES.join(", "))))?;
+                Ok(Download::new(&scan.to_string_lossy(), &referee.or_error(referee.shelf.bytes(&scan, MAX_SCAN))?))
+            }
+        }
+    }
+}

@@ -1,0 +1,124 @@
+//! The table of requests, from which both the dispatch and the schema are made.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+
+use ezoc_files::{Fault, msg};
+use schemars::generate::SchemaSettings;
+use serde_json::{Map, Value, json};
+
+use super::editor::Edit;
+use super::folder::{Download, Export, FilesReply, NewFile, NewMap, Upload};
+use super::modules::{Init, Publish};
+use super::view::{Art, GridReply, Marks, ViewReply};
+use super::{Context, Service};
+use crate::vassal::counters::{CountersReply, Images, SetCounter};
+use crate::*;
+
+request! {
+    /// A request with no keys of its own.
+    pub struct Nothing {}
+}
+
+request! {
+    /// A request about one side.
+    pub struct OfSide {
+        /// The side whose phase it is, by default.
+        pub side: Option<Side>,
+    }
+}
+
+request! {
+    /// A request about a game or a log, and the one before it.
+    pub struct Verify {
+        /// The path of the copy sent last time.
+        pub since: Option<String>,
+    }
+}
+
+parts! {
+    /// What came of unmaking a move.
+    pub struct Unmade {
+        /// False if there was none to unmake.
+        pub done: bool,
+    }
+}
+
+impl Verify {
+    fn earlier(&self) -> Option<&Path> {
+        self.since.as_deref().map(Path::new)
+    }
+}
+
+macro_rules! routes {
+    ($($name:literal: $request:ty => $reply:ty = |$service:ident, $body:pat_param| $answer:expr;)+) => {
+        impl Service {
+            pub(super) fn route(&mut self, name: &str, body: Map<String, Value>) -> Result<String, Error> {
+                match name {
+                    $($name => {
+                        let $body: $request = self.parse(body)?;
+                        let $service = self;
+                        let reply: $reply = $answer;
+                        Ok(serde_json::to_string(&reply).unwrap_or_default())
+                    })+
+                    "" => Err(self.referee.error(msg!("missing-key", key = "request"))),
+                    _ => Err(self.referee.error(Fault::not_one_of(name, &[$($name),+]))),
+                }
+            }
+
+            /// A JSON Schema with a property for each request, holding its `request` and its `reply`.
+            pub fn schema() -> String {
+                let settings = |part: &str| SchemaSettings::draft07().with(|settings| settings.definitions_path = format!("/definitions/{part}/definitions").into());
+                let (mut read, mut written) = (settings("Read").into_generator(), settings("Written").for_serialize().into_generator());
+                let pair = |request, reply| json!({ "type": "object", "required": ["request", "reply"], "properties": { "request": request, "reply": reply } });
+                let mut routes = Map::new();
+                $(routes.insert($name.to_owned(), pair(read.subschema_for::<$request>(), written.subschema_for::<$reply>()));)+
+                routes.insert("any".to_owned(), pair(read.subschema_for::<Context>(), written.subschema_for::<Error>()));
+                let [read, written] = [read, written].map(|mut generator| json!({ "definitions": generator.take_definitions(true) }));
+                let (required, definitions) = (routes.keys().cloned().collect::<Vec<_>>(), json!({ "Read": read, "Written": written }));
+                let about = "Each request and its reply. `any` holds the keys that every request may add, and the reply to bad input.";
+                format!("{:#}", json!({ "$schema": "http://json-schema.org/draft-07/schema#", "title": "Routes", "description": about, "type": "object",
+                    "required": required, "properties": routes, "definitions": definitions }))
+            }
+        }
+    };
+}
+
+routes! {
+    "ask": Ask => AskAllReply = |service, unit| service.referee.ask_all(&unit)?;
+    "chart": Chart => ChartReply = |service, part| service.referee.chart(&part)?;
+    "reach": Reach => ReachReply = |service, request| service.board()?.reach(&request)?;
+    "check": Check => CheckReply = |service, request| service.board()?.check(&request)?;
+    "why": Why => WhyReply = |service, request| service.board()?.why(&request)?;
+    "threat": Threat => ThreatReply = |service, request| service.board()?.threat(&request)?;
+    "route": Route => RouteReply = |service, request| service.board()?.route(&request)?;
+    "moves": Reach => MovesReply = |service, request| service.board()?.moves(&request)?;
+    "make": Move => Made = |service, chosen| service.ahead()?.make(&chosen)?;
+    "unmake": Nothing => Unmade = |service, _| Unmade { done: service.ahead()?.unmake() };
+    "zoc": OfSide => ZocReply = |service, request| service.board().map(|board| board.zoc(request.side.unwrap_or(board.position().phase().side())))?;
+    "supply": Nothing => SupplyReply = |service, _| service.board()?.supply();
+    "rules": Nothing => RulesReply = |service, _| service.board()?.rules();
+    "validate": Nothing => ValidateReply = |service, _| service.referee.validate(&service.context.scenario)?;
+    "render": Render => Download = |service, request| Download::new("map.svg", service.board()?.render(&request)?.svg().as_bytes());
+    "new-game": NewFile => Written = |service, request| service.new_game(&request)?;
+    "act": Action => ActReply = |service, action| service.act(&action)?;
+    "show": Nothing => ShowReply = |service, _| service.show()?;
+    "log": Nothing => LogReply = |service, _| service.game()?.log();
+    "verify": Verify => VerifyReply = |service, request| service.referee.verify(&service.context.scenario, request.earlier())?;
+    "files": Nothing => FilesReply = |service, _| service.files();
+    "upload": Upload => Written = |service, file| service.upload(&file)?;
+    "export": Export => Download = |service, request| service.export(request)?;
+    "new-map": NewMap => Written = |service, request| service.new_map(&request)?;
+    "copy": NewFile => Written = |service, request| service.copy(&request)?;
+    "edit": Edit => ValidateReply = |service, edit| service.edit(edit)?;
+    "vassal-init": Init => vassal::SetUpReply = |service, request| service.init(request)?;
+    "vassal-positions": Nothing => vassal::PositionsReply = |service, _| service.module()?.positions(&service.context.scenario)?;
+    "vassal-log": Verify => vassal::DigestReply = |service, request| service.module()?.digest(&service.context.scenario, request.earlier())?;
+    "vassal-audit": vassal::Audit => vassal::AuditReply = |service, request| service.module()?.audit(&service.context.scenario, &request)?;
+    "vassal-report": Publish => Download = |service, request| service.publish(&request)?;
+    "counters": SetCounter => CountersReply = |service, request| service.module()?.set_counter(&request)?;
+    "images": Images => BTreeMap<String, String> = |service, request| service.module()?.images(&request);
+    "grid": Nothing => GridReply = |service, _| service.board()?.grid();
+    "view": Nothing => ViewReply = |service, _| service.view()?;
+    "art": Art => Marks = |service, request| service.art(&request)?;
+}

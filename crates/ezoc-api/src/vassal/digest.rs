@@ -1,0 +1,228 @@
+//! A log told in a few lines, with no set-up: who moved where, and what was rolled.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+
+use ezoc_core::named;
+use ezoc_files::msg;
+use ezoc_vassal::{Log, Scene, Seen, Step};
+
+use super::cues::{is_roll, typed};
+use super::{Module, name_of, tidy};
+use crate::report::Report;
+use crate::{Error, Problem};
+
+named! {
+    /// The sort of thing that happened.
+    #[non_exhaustive]
+    pub enum Deed: "deed" {
+        /// Pieces went from one place to another:
+        Move = "move",
+        /// Pieces came onto a map, or into sight:
+        Add = "add",
+        /// Pieces left the maps, or went out of sight:
+        Remove = "remove",
+        /// Pieces were flipped, marked or masked:
+        Change = "change",
+        /// A die was rolled:
+        Roll = "roll",
+        /// A player typed a line:
+        Chat = "chat",
+    }
+}
+
+parts! {
+    /// One thing that happened in a log.
+    pub struct Happening {
+        /// The step of the log, from 1; 0 is its start.
+        pub step: usize,
+        /// Its sort.
+        pub deed: Deed,
+        /// The names of the pieces concerned.
+        pub pieces: Vec<String>,
+        /// Their ids.
+        pub ids: Vec<String>,
+        /// Where they were.
+        pub from: Option<String>,
+        /// Where they are.
+        pub to: Option<String>,
+        /// The same in a line.
+        pub text: String,
+    }
+}
+
+reply! {
+    /// What a log did.
+    pub struct DigestReply {
+        /// How many steps it has, undos included.
+        pub steps: usize,
+        /// How many steps were taken back.
+        pub undone: usize,
+        /// What stands, in order.
+        pub happenings: Vec<Happening>,
+        /// The dice that were rolled and then taken back.
+        pub undone_rolls: Vec<Happening>,
+        /// How this log's start differs from the previous one's end, if that was given.
+        pub differences: Option<Vec<Happening>>,
+        /// What is odd about the files.
+        pub warnings: Vec<Problem>,
+    }
+}
+
+fn said(step: usize, deed: Deed, text: String) -> Happening {
+    Happening { step, deed, pieces: Vec::new(), ids: Vec::new(), from: None, to: None, text }
+}
+
+/// A piece's id, and how it was seen before and after.
+type Sighting<'a> = (&'a str, Option<&'a Seen>, Option<&'a Seen>);
+
+/// What happened, where from, where to, and what the piece became.
+type Fate = (Deed, Option<String>, Option<String>, String);
+
+impl Module {
+    /// Tells what a log did, undos folded away. Given the `previous` log or save, it also lists what
+    /// differs between where that ended and where this begins.
+    pub fn digest(&self, log: impl AsRef<Path>, previous: Option<&Path>) -> Result<DigestReply, Error> {
+        let ((log, warnings), words) = (self.read(log.as_ref())?, self.referee.words);
+        let happenings: Vec<_> = log.steps.iter().flat_map(|step| self.happenings(step)).collect();
+        let differences = previous
+            .map(|previous| self.read(previous).map(|(previous, _)| self.differences(&previous, &log)))
+            .transpose()?;
+        let (undone_rolls, mut report) = (self.undone_rolls(&log), Report::default());
+        let moves = happenings.iter().filter(|happening| happening.deed == Deed::Move).count();
+        report
+            .line(&words.say(msg!("digest-heading", steps = log.length, moves = moves, undone = log.undone.len())))
+            .gap();
+        if let Some(differences) = &differences {
+            report.line(&words.say(if differences.is_empty() { msg!("digest-same") } else { msg!("digest-differs") }));
+            differences.iter().fold(&mut report, |report, difference| report.item("  - ", &difference.text)).gap();
+        }
+        report.happenings(&happenings).gap();
+        if !undone_rolls.is_empty() {
+            report.line(&words.say(msg!("digest-undone-rolls"))).happenings(&undone_rolls);
+        }
+        Ok(DigestReply {
+            steps: log.length,
+            undone: log.undone.len(),
+            happenings,
+            undone_rolls,
+            differences,
+            warnings,
+            report: report.close(&[]),
+        })
+    }
+
+    pub(super) fn undone_rolls(&self, log: &Log) -> Vec<Happening> {
+        let rolls = log.undone.iter().flat_map(|(step, undo)| {
+            step.chat.iter().filter(|line| is_roll(line)).map(move |line| (step.number, line, *undo))
+        });
+        rolls
+            .map(|(step, line, undo)| {
+                said(step, Deed::Roll, self.referee.words.say(msg!("digest-undone-roll", roll = line, step = undo)))
+            })
+            .collect()
+    }
+
+    fn happenings(&self, step: &Step) -> Vec<Happening> {
+        let sightings = step.changes.iter().map(|change| (&*change.id, change.before.as_ref(), change.after.as_ref()));
+        let lines = step.chat.iter().filter_map(|line| {
+            let deed = if is_roll(line) { Deed::Roll } else { typed(line).map(|_| Deed::Chat)? };
+            Some(said(step.number, deed, line.clone()))
+        });
+        self.tell(step.number, [&step.scene, &step.scene], sightings).into_iter().chain(lines).collect()
+    }
+
+    fn differences(&self, previous: &Log, log: &Log) -> Vec<Happening> {
+        let mut pieces: BTreeMap<_, _> =
+            previous.pieces(previous.length).into_iter().map(|(id, seen)| (id, (Some(seen), None))).collect();
+        log.pieces(0).into_iter().for_each(|(id, seen)| pieces.entry(id).or_default().1 = Some(seen));
+        self.tell(
+            0,
+            [&previous.last_scene, &log.start.scene],
+            pieces.into_iter().map(|(id, (before, after))| (id, before, after)),
+        )
+    }
+
+    /// A place, with its map's name unless that is the module's first.
+    fn place(&self, scene: &Scene, seen: &Seen) -> String {
+        match (self.location(scene, &seen.spot), tidy(&seen.spot.map)) {
+            (place, _) if self.contents.maps.first().is_some_and(|first| first.name == seen.spot.map) => place,
+            (place, map) if place == "offboard" || place == map => map,
+            (place, map) => format!("{place} ({map})"),
+        }
+    }
+
+    /// Pieces with the same fate are told together.
+    fn tell<'a>(
+        &self,
+        step: usize,
+        scenes: [&Scene; 2],
+        sightings: impl Iterator<Item = Sighting<'a>>,
+    ) -> Vec<Happening> {
+        let mut fates = BTreeMap::<_, Vec<_>>::new();
+        for (id, before, after) in sightings.filter(|(_, before, after)| before != after) {
+            let (from, to) =
+                (before.map(|seen| self.place(scenes[0], seen)), after.map(|seen| self.place(scenes[1], seen)));
+            let name = before.or(after).map(|seen| name_of(&seen.look)).unwrap_or_default();
+            let deed = match (&from, &to) {
+                (None, _) => Some(Deed::Add),
+                (_, None) => Some(Deed::Remove),
+                _ => (from != to).then_some(Deed::Move),
+            };
+            let change = before.zip(after).and_then(|(before, after)| self.new_look(&before.look, &after.look));
+            for (deed, what) in
+                deed.map(|deed| (deed, String::new())).into_iter().chain(change.map(|what| (Deed::Change, what)))
+            {
+                fates.entry((deed, from.clone(), to.clone(), what)).or_default().push((name.clone(), tidy(id)));
+            }
+        }
+        let happening = |((deed, from, to, what), pieces): (Fate, Vec<_>)| {
+            let (pieces, ids): (Vec<String>, _) = pieces.into_iter().unzip();
+            let args = msg!(
+                "refusal",
+                pieces = self.referee.words.all_of(&pieces),
+                from = from.clone().unwrap_or_default(),
+                to = to.clone().unwrap_or_default(),
+                what = what
+            )
+            .args;
+            Happening {
+                step,
+                deed,
+                text: self.referee.words.filled(&format!("deed-{deed}"), &args),
+                pieces,
+                ids,
+                from,
+                to,
+            }
+        };
+        fates.into_iter().map(happening).collect()
+    }
+
+    /// What has become of a piece's name or layers, if anything.
+    fn new_look(&self, before: &ezoc_vassal::Look, after: &ezoc_vassal::Look) -> Option<String> {
+        if before.name != after.name || before.base != after.base {
+            return Some(name_of(after));
+        }
+        let changed =
+            before.layers.iter().zip(&after.layers).filter(|(old, new)| old.shown != new.shown).map(|(old, new)| {
+                let image =
+                    new.shown.or(old.shown).and_then(|level| new.levels.get(level)).map_or("", |face| &face.image);
+                let name = tidy(if new.name.is_empty() { image } else { &new.name });
+                match new.shown {
+                    None => format!("-{name}"),
+                    Some(_) if new.levels.len() == 1 => format!("+{name}"),
+                    Some(level) => format!("{name} {}", level + 1),
+                }
+            });
+        Some(changed.collect::<Vec<_>>().join(", ")).filter(|what| !what.is_empty())
+    }
+}
+
+impl Report {
+    pub(super) fn happenings(&mut self, happenings: &[Happening]) -> &mut Self {
+        happenings
+            .iter()
+            .fold(self, |report, happening| report.item(&format!("{:>5}  ", happening.step), &happening.text))
+    }
+}

@@ -1,0 +1,174 @@
+//! Guesses what a counter is from its names, its properties and the names of its pictures.
+
+use ezoc_core::{Named, fold};
+use ezoc_files::spreadsheet::counters::{Cells, Column};
+use ezoc_vassal::Look;
+
+/// Words, folded, each between hyphens. `3PzDiv_r.png` gives `3`, `pz`, `div`, `r` and `png`.
+pub(super) struct Clues(String);
+
+impl Clues {
+    pub fn of<'a>(texts: impl IntoIterator<Item = &'a str>) -> Self {
+        let mut spaced = String::new();
+        for text in texts {
+            for (before, letter) in [' '].into_iter().chain(text.chars()).zip(text.chars()) {
+                let die = letter.eq_ignore_ascii_case(&'d') || before.eq_ignore_ascii_case(&'d');
+                let new_word = (before.is_lowercase() && letter.is_uppercase())
+                    || (before.is_numeric() != letter.is_numeric() && !(die && text.contains('=')));
+                spaced.extend(new_word.then_some(' ').into_iter().chain([if letter.is_alphanumeric() {
+                    letter
+                } else {
+                    ' '
+                }]));
+            }
+            spaced.push(' ');
+        }
+        Self(format!("-{}-", fold(&spaced)))
+    }
+
+    pub fn any(&self, phrases: &[&str]) -> bool {
+        let whole = |phrase: &str| {
+            self.0
+                .match_indices(phrase)
+                .any(|(at, _)| self.0[..at].ends_with('-') && self.0[at + phrase.len()..].starts_with('-'))
+        };
+        phrases.iter().any(|phrase| whole(phrase))
+    }
+
+    pub fn count(&self) -> usize {
+        self.0.matches('-').count() - 1
+    }
+
+    fn all(&self, table: &'static [(&str, &str)]) -> impl Iterator<Item = &'static str> {
+        table.iter().filter(|(_, phrases)| self.any(&phrases.split(' ').collect::<Vec<_>>())).map(|&(value, _)| value)
+    }
+}
+
+/// Each value with the words that suggest it. The first that fits counts.
+type Table = &'static [(&'static str, &'static str)];
+
+const MARKERS: Table = &[
+    ("out-of-supply", "out-of-supply oos unsupplied hors-ravitaillement"),
+    ("emergency-supply", "emergency urgence"),
+    ("overrun", "overrun debordement deborde"),
+    ("activated", "activated activation"),
+    ("non-op", "non-op nonop non-operational"),
+    ("garrison", "garrison garnison"),
+    ("do-not-move", "do-not-move"),
+    ("fuel-shortage", "fuel"),
+    ("defender", "declared-attack attack-marker"),
+    ("interdiction", "interdiction"),
+    ("soviet-strongpoint", "strongpoint strong-point point-fort"),
+    ("pontoon", "pontoon ponton bridge pont ferry"),
+    ("converted-rail", "converted"),
+    ("transport", "transport"),
+];
+const BYSTANDERS: &str = "weather meteo turn tour phase vp railhead marker markers marqueur air aircraft fighter bomber bf ju he mig yak dump die dice";
+const SIDES: Table = &[
+    ("soviet", "soviet soviets sovietique sov su ussr urss russian russe ru red-army nkvd"),
+    ("axis", "axis axe german germans allemand ger ge wehrmacht ss romanian rumanian hungarian italian slovak finnish"),
+    ("soviet", "rifle guards gds"),
+    ("axis", "panzer pz"),
+];
+const CLASSES: Table = &[
+    ("armored-train", "train"),
+    ("flotilla", "flotilla flottille"),
+    ("rail-only", "railroad railway rr"),
+    ("supply", "msu truck camion"),
+    ("green", "super-heavy superheavy siege"),
+    ("motorized", "motorized motorised motorise mot panzer pz tank tk armor armour armored mech mec stug recon"),
+    ("orange", "artillery art arty artillerie flak aa anti-tank rocket"),
+];
+const TRAITS: Table = &[
+    ("cavalry", "cavalry cav cavalerie"),
+    ("hq", "hq qg headquarters"),
+    ("mountain", "mountain mtn geb gebirgs"),
+    ("ski", "ski"),
+    ("armor", "panzer pz tank tk armor armour"),
+    ("engineer", "engineer eng pio pioneer genie"),
+    ("nkvd", "nkvd"),
+    ("guards", "guards gds"),
+    ("allied", "romanian rumanian hungarian italian slovak"),
+];
+const FIGURES: [(Column, &[&str]); 6] = [
+    (Column::Attack, &["attack", "attack-strength", "att", "attaque"]),
+    (Column::Defense, &["defense", "defence", "defense-strength", "def"]),
+    (Column::Ma, &["ma", "movement", "movement-allowance", "move", "mp", "mf", "am", "mouvement"]),
+    (Column::Stacking, &["stacking", "stack", "stacking-points"]),
+    (Column::Command, &["command"]),
+    (Column::Recovery, &["recovery"]),
+];
+
+/// The last `7-4-7` or `7_4_7` in a name.
+fn values(text: &str) -> Option<[(Column, String); 3]> {
+    let runs = text.rsplit(|c: char| !(c.is_ascii_digit() || c == '-' || c == '_'));
+    runs.into_iter().find_map(|run| {
+        let figures: Vec<_> = run.split(['-', '_']).filter(|part| !part.is_empty()).collect();
+        let [attack, defense, ma] =
+            figures.array_windows().rfind(|three| three.iter().all(|part| part.len() <= 2))?.map(str::to_owned);
+        Some([(Column::Attack, attack), (Column::Defense, defense), (Column::Ma, ma)])
+    })
+}
+
+fn marked(cells: Cells) -> Cells {
+    cells.into_iter().filter(|(_, text)| !text.is_empty()).map(|(column, text)| (column, text + "?")).collect()
+}
+
+/// The guesses for a counter's own row. `hints` are the names of its prototypes and of its tabs in the palette.
+pub(super) fn counter(look: &Look, hints: &[String]) -> Cells {
+    let first = look.layers.first().and_then(|layer| layer.levels.first()).filter(|_| look.base.image.is_empty());
+    let names: Vec<_> =
+        [&look.base].into_iter().chain(first).flat_map(|face| [face.name.as_str(), &face.image]).collect();
+    let tags = look.properties.iter().map(|(_, value)| value.as_str());
+    let sources = [Clues::of(names.iter().copied()), Clues::of(tags), Clues::of(hints.iter().map(String::as_str))];
+    let find = |table: Table| sources.iter().find_map(|clues| clues.all(table).next());
+    // A property that names the side outweighs a word in a name.
+    let side = sources[1].all(SIDES).next().or_else(|| find(SIDES));
+    let property = |(column, names): (Column, &[&str])| {
+        let value = look
+            .properties
+            .iter()
+            .find(|(name, _)| names.contains(&Clues::of([name.as_str()]).0.trim_matches('-')))?
+            .1
+            .trim();
+        value.parse::<u16>().is_ok_and(|figure| figure < 1000).then(|| (column, value.to_owned()))
+    };
+    let mut cells: Cells = names
+        .iter()
+        .find_map(|name| values(name))
+        .into_iter()
+        .flatten()
+        .chain(FIGURES.into_iter().filter_map(property))
+        .collect();
+    let bystander = || sources.iter().any(|clues| clues.any(&BYSTANDERS.split(' ').collect::<Vec<_>>()));
+    let role = match sources[0].all(MARKERS).next() {
+        _ if cells.contains_key(&Column::Ma) => "unit",
+        Some("soviet-strongpoint") if side == Some(ezoc_core::Side::Axis.name()) => "axis-strongpoint",
+        Some(marker) => marker,
+        None if bystander() => "ignore",
+        None if side.or(find(CLASSES)).is_some() => "unit",
+        None => "",
+    };
+    if role == "unit" {
+        let traits = sources[..2].iter().flat_map(|clues| clues.all(TRAITS)).collect::<std::collections::BTreeSet<_>>();
+        let traits = Vec::from_iter(traits).join(" ");
+        cells.extend([
+            (Column::Side, side.unwrap_or_default().into()),
+            (Column::Class, find(CLASSES).unwrap_or("foot").into()),
+            (Column::Traits, traits),
+        ]);
+    }
+    cells.insert(Column::Role, role.to_owned());
+    marked(cells)
+}
+
+/// The guesses for one level of a layer, and whether it is a side of this one counter.
+pub(super) fn layer(name: &str, face: &ezoc_vassal::Face) -> (Cells, bool) {
+    let clues = Clues::of([name, &face.name, &face.image]);
+    let mut cells: Cells = values(&face.name).or_else(|| values(&face.image)).into_iter().flatten().collect();
+    let is_side = !cells.is_empty()
+        || clues.any(&["flip", "flipped", "reduced", "reduce", "back", "front", "step", "steps", "verso", "reduit"]);
+    let marker = Clues::of([face.name.as_str(), &face.image]).all(MARKERS).next().or_else(|| clues.all(MARKERS).next());
+    cells.extend(marker.or(is_side.then_some("unit")).map(|role| (Column::Role, role.to_owned())));
+    (marked(cells), is_side)
+}

@@ -1,0 +1,210 @@
+//! Games played by e-mail in VASSAL: where the pieces are, what a log did, and whether it was legal.
+//!
+//! No reply or error holds a player's password, or anything that a hidden piece conceals.
+//!
+//! ```no_run
+//! use ezoc_api::Referee;
+//! use ezoc_api::vassal::{Audit, SetUp, Verdict};
+//!
+//! let mut module = Referee::default().module("Kiev.vmod")?;
+//! module.set_up(&SetUp::default().save("start.vsav"))?;
+//! // … the player paints the map and fills in the counters …
+//! let audit = module.audit("turn-3.vlog", &Audit::default())?;
+//! for ruled in audit.moves.iter().filter(|ruled| ruled.verdict == Verdict::Illegal) {
+//!     println!("{}: {}", ruled.unit, ruled.text);
+//! }
+//! # Ok::<(), ezoc_api::Error>(())
+//! ```
+
+mod audit;
+mod claim;
+pub(crate) mod counters;
+mod cues;
+mod digest;
+mod doubt;
+pub(crate) mod ground;
+mod guess;
+mod judge;
+mod miss;
+mod phases;
+mod position;
+mod publish;
+mod replay;
+mod roster;
+mod ruling;
+mod set_up;
+
+use std::path::{Path, PathBuf};
+
+use ezoc_files::{Arg, Fault, Place, msg};
+use ezoc_vassal::{Archive, Damage, Limit, Log, Scene, Spot};
+
+pub use audit::{Audit, AuditReply, AuditedPhase, Source};
+pub use digest::{Deed, DigestReply, Happening};
+pub use position::{Piece, PositionsReply};
+pub use ruling::{AuditedMove, Verdict};
+pub use set_up::{SetUp, SetUpReply};
+
+use crate::{Error, Problem, Referee};
+
+/// The largest module, extension, save or log, in bytes.
+const MAX_ARCHIVE: u64 = 1 << 30;
+const MAX_EXTENSIONS: usize = 200;
+/// The files of a set-up folder that are found by their names.
+const MODULE_COPY: &str = "module.vmod";
+pub(crate) const SCENARIO: &str = "setup.toml";
+
+/// A VASSAL module with its extensions, and the folder that has been set up for it, if one has.
+pub struct Module {
+    referee: Referee,
+    file: PathBuf,
+    extensions: Vec<PathBuf>,
+    contents: ezoc_vassal::Module,
+    folder: PathBuf,
+    warnings: Vec<Problem>,
+}
+
+fn fault(file: &Path, damage: Damage) -> Fault {
+    let message = match damage {
+        Damage::Archive(cause) => msg!("vassal-archive", cause = Arg::quoted(&cause)),
+        Damage::NotAModule => msg!("vassal-not-a-module"),
+        Damage::NotAGame => msg!("vassal-not-a-game"),
+        Damage::Digits(at) => msg!("vassal-digits", at = at),
+        Damage::Unreleased => msg!("vassal-unreleased"),
+        Damage::CutShort => msg!("vassal-cut-short"),
+        Damage::Xml(line, cause) => msg!("vassal-xml", line = line, cause = Arg::quoted(&cause)),
+        Damage::Past(limit) => {
+            let what = match limit {
+                Limit::Game | Limit::BuildFile | Limit::Image => "megabytes",
+                Limit::Entries => "entries",
+                Limit::Nesting => "nesting",
+                Limit::Elements | Limit::Commands | Limit::Changes => "commands",
+                Limit::Pieces => "pieces",
+                Limit::Steps => "steps",
+                Limit::Hexes => "hexes",
+            };
+            msg!("vassal-past", limit = limit.most(), what = Arg::Word("vassal-limit", what))
+        }
+    };
+    Fault::from(message).at(Place::File(file.display().to_string()))
+}
+
+impl Referee {
+    /// Opens a module, or the folder that [`Module::set_up`] made for one.
+    pub fn module(&self, path: impl AsRef<Path>) -> Result<Module, Error> {
+        let path = path.as_ref();
+        let file = if self.shelf.resolve(path).is_ok_and(|real| real.is_dir()) {
+            path.join(MODULE_COPY)
+        } else {
+            path.to_owned()
+        };
+        let (stem, home) =
+            (file.file_stem().unwrap_or_default().to_string_lossy(), file.parent().unwrap_or(Path::new("")));
+        let own = PathBuf::from(format!("{stem}-ezoc"));
+        let folders = [file.ends_with(MODULE_COPY).then(|| home.to_owned()), Some(own.clone()), Some(home.join(&own))];
+        let folder = folders.into_iter().flatten().find(|folder| self.is_set_up(folder)).unwrap_or(own);
+
+        let (mut extensions, mut archives, mut faults) = (Vec::new(), Vec::new(), Vec::new());
+        for extension in self.listing(&home.join(format!("{stem}_ext")), false).into_iter().take(MAX_EXTENSIONS) {
+            match self.archive(&extension) {
+                Ok(archive) => {
+                    archives.push(archive);
+                    extensions.push(extension);
+                }
+                Err(fault) => faults.push(*fault),
+            }
+        }
+        let contents = ezoc_vassal::Module::read(self.or_error(self.archive(&file))?, archives)
+            .map_err(|damage| self.error(fault(&file, damage)))?;
+        faults.extend(contents.spoilt_extensions.iter().map(|(at, damage)| fault(&extensions[*at], damage.clone())));
+        let warnings = faults.into_iter().map(|fault| Problem::new(fault.warning(), self.words)).collect();
+        Ok(Module { referee: self.clone(), extensions, contents, folder, warnings, file })
+    }
+
+    fn archive(&self, file: &Path) -> Result<Archive, Box<Fault>> {
+        Archive::open(self.shelf.open(file, MAX_ARCHIVE)?).map_err(|damage| fault(file, damage).into())
+    }
+
+    pub(crate) fn is_set_up(&self, folder: &Path) -> bool {
+        [MODULE_COPY, SCENARIO].iter().all(|name| self.shelf.exists(&folder.join(name)))
+    }
+
+    /// Whether a file is a VASSAL save or log.
+    pub(crate) fn is_vassal(&self, file: &Path) -> bool {
+        let named = file
+            .extension()
+            .is_some_and(|ending| ["vsav", "vlog"].iter().any(|known| ending.eq_ignore_ascii_case(known)));
+        named
+            || (self.shelf.starts(file).starts_with(b"PK") && self.archive(file).is_ok_and(|archive| archive.is_game()))
+    }
+
+    /// The folders in a folder, or else its files, in order.
+    pub(crate) fn listing(&self, folder: &Path, folders: bool) -> Vec<PathBuf> {
+        let real = self.shelf.resolve(&Path::new(".").join(folder)).ok().and_then(|real| real.read_dir().ok());
+        let entries = real.into_iter().flatten().flatten().take(10_000);
+        let wanted = entries.filter(|entry| if folders { entry.path().is_dir() } else { entry.path().is_file() });
+        let mut paths: Vec<_> = wanted
+            .map(|entry| entry.file_name())
+            .filter(|name| !name.as_encoded_bytes().starts_with(b"."))
+            .map(|name| folder.join(name))
+            .collect();
+        paths.sort();
+        paths
+    }
+}
+
+impl Module {
+    /// Keeps the player's map and counters in this folder. By default it is the module's name with `-ezoc`.
+    #[must_use]
+    pub fn folder(self, folder: impl AsRef<Path>) -> Self {
+        Self { folder: folder.as_ref().to_owned(), ..self }
+    }
+
+    fn damaged(&self, file: &Path, damage: Damage) -> Error {
+        self.referee.error(fault(file, damage))
+    }
+
+    /// A save or a log, with all that is odd about it and the module.
+    fn read(&self, file: &Path) -> Result<(Log, Vec<Problem>), Error> {
+        let mut archive = self.referee.or_error(self.referee.archive(file))?;
+        let log = Log::read(&self.contents, &mut archive).map_err(|damage| self.damaged(file, damage))?;
+        let other = archive.module_name().filter(|name| *name != self.contents.name);
+        let other = other.map(|name| {
+            msg!("vassal-other-module", name = Arg::quoted(&name), module = Arg::quoted(&self.contents.name))
+        });
+        let missing =
+            self.contents.maps.iter().flat_map(|map| log.last_scene.layout(&self.contents, &map.name).missing);
+        let odd =
+            other.into_iter().chain(missing.take(20).map(|board| msg!("vassal-no-board", board = Arg::quoted(&board))));
+        let odd = odd.map(|message| {
+            Problem::new(Fault::from(message).warning().at(Place::File(file.display().to_string())), self.referee.words)
+        });
+        let warnings = self.warnings.iter().cloned().chain(odd).collect();
+        Ok((log, warnings))
+    }
+
+    /// What VASSAL calls a spot.
+    fn location(&self, scene: &Scene, spot: &Spot) -> String {
+        scene.location(&self.contents, spot).map_or_else(|| "offboard".to_owned(), |name| tidy(&name))
+    }
+}
+
+/// Text from a module, on one line and unable to steer a terminal.
+fn tidy(text: &str) -> String {
+    text.replace(|c: char| c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}'), " ").trim().to_owned()
+}
+
+/// A piece's name, or else its picture's.
+fn name_of(look: &ezoc_vassal::Look) -> String {
+    let shown = look.layers.iter().filter_map(|layer| Some(layer.levels[layer.shown?].image.as_str()));
+    let images = [look.base.image.as_str()]
+        .into_iter()
+        .chain(shown)
+        .map(|image| image.rsplit_once('.').map_or(image, |(stem, _)| stem));
+    [look.name.as_str()]
+        .into_iter()
+        .chain(images)
+        .map(tidy)
+        .find(|name| !name.is_empty())
+        .unwrap_or_else(|| "-".to_owned())
+}

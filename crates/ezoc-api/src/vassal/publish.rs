@@ -1,0 +1,103 @@
+//! An audit to send to the opponent: as one page, or as their own log with the verdicts in it.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+
+use ezoc_core::Named;
+use ezoc_files::write::xml;
+use ezoc_files::{Arg, msg};
+
+use super::audit::{Findings, span};
+use super::{Module, Verdict};
+use crate::Error;
+use crate::words::capital;
+
+const STYLE: &str = "body{font:15px/1.45 system-ui,sans-serif;color:#26221c;background:#fbf8ee;max-width:56rem;margin:auto;padding:1rem}\
+td{padding:.15rem 1rem .15rem 0;vertical-align:top}h3{margin:0}.soft{color:#5f5644}\
+section{background:#fff;border:1px solid #d5cbb0;border-left:6px solid #e69f00;border-radius:8px;padding:.8rem;margin:.8rem 0}\
+section.illegal{border-left-color:#a84400}section>svg{max-width:100%;height:auto}";
+
+fn paragraphs<'a>(lines: impl IntoIterator<Item = &'a String>) -> String {
+    lines.into_iter().map(|line| format!("<p>{}</p>", xml(line))).collect()
+}
+
+fn table(rows: impl Iterator<Item = Vec<String>>) -> String {
+    let row = |cells: Vec<String>| {
+        format!("<tr>{}</tr>\n", cells.iter().map(|cell| format!("<td>{}</td>", xml(cell))).collect::<String>())
+    };
+    format!("<table>{}</table>", rows.map(row).collect::<String>())
+}
+
+impl Module {
+    pub(crate) fn page(&self, log: &Path, Findings { reply, pictures, .. }: &Findings) -> String {
+        let words = self.referee.words;
+        let title =
+            xml(&words.say(msg!("audit-title", file = &*log.file_name().unwrap_or_default().to_string_lossy())));
+        let mut body = format!(
+            "<h1>{title}</h1><p><b>{}</b></p>{}",
+            xml(&reply.summary),
+            table(reply.phases.iter().map(|phase| phase.cells(words)))
+        );
+        for &verdict in Verdict::ALL.iter().filter(|verdict| reply.counts[verdict] > 0) {
+            let moves = reply.moves.iter().zip(pictures).filter(|(ruled, _)| ruled.verdict == verdict);
+            body += &format!("<h2>{}</h2>", xml(&capital(&words.word(verdict))));
+            if verdict > Verdict::Doubtful {
+                let details = |ruled: &super::AuditedMove| {
+                    ruled.route(words).iter().chain(ruled.reasons()).cloned().collect::<Vec<_>>().join(" ")
+                };
+                body += &table(moves.map(|(ruled, _)| vec![span(ruled.steps), ruled.text.clone(), details(ruled)]));
+                continue;
+            }
+            body.extend(moves.map(|(ruled, picture)| {
+                let heading = xml(&words.say(msg!("audit-step", steps = span(ruled.steps), text = &ruled.text)));
+                format!(
+                    "<section class=\"{verdict}\"><h3>{heading}</h3>{}{}</section>\n",
+                    paragraphs(ruled.reasons()),
+                    picture.as_ref().map_or("", |picture| picture.svg())
+                )
+            }));
+        }
+        if !reply.undone_rolls.is_empty() {
+            body += &format!(
+                "<h2>{}</h2>{}",
+                xml(&words.say(msg!("digest-undone-rolls"))),
+                paragraphs(reply.undone_rolls.iter().map(|roll| &roll.text))
+            );
+        }
+        let closing = reply
+            .remarks
+            .iter()
+            .chain(reply.warnings.iter().map(|warning| &warning.text))
+            .chain(reply.assumes.iter().map(|given| &given.text));
+        let head = r#"<meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">"#;
+        format!(
+            "<!doctype html>\n<html lang=\"{}\"><head>{head}<title>{title}</title><style>{STYLE}</style></head>\n<body>{body}<div class=\"soft\">{}</div></body></html>",
+            words.0,
+            paragraphs(closing)
+        )
+    }
+
+    /// Each verdict follows the step that ends its move, and the count follows the last.
+    pub(crate) fn annotated(&self, file: &Path, Findings { reply, log, .. }: &Findings) -> Result<Vec<u8>, Error> {
+        let (words, mut remarks) = (self.referee.words, BTreeMap::<_, Vec<_>>::new());
+        for moves in reply.moves.chunk_by(|a, b| a.steps[1] == b.steps[1]) {
+            let lines = moves.iter().map(|ruled| {
+                let verdict = words.say(msg!(
+                    "audit-chat",
+                    verdict = Arg::word(ruled.verdict),
+                    text = ruled.text.replace('→', "-")
+                ));
+                [verdict]
+                    .into_iter()
+                    .chain(ruled.route(words))
+                    .chain(ruled.reasons().cloned())
+                    .collect::<Vec<_>>()
+                    .join(" ")
+            });
+            remarks.insert(moves[0].steps[1], lines.map(|line| format!("* ezoc: {line}")).collect());
+        }
+        remarks.insert(log.length + 1, vec![format!("* ezoc: {}", reply.summary)]);
+        let mut source = self.referee.or_error(self.referee.archive(file))?;
+        ezoc_vassal::write::annotated(&mut source, log, &remarks).map_err(|damage| self.damaged(file, damage))
+    }
+}

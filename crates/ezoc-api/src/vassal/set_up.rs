@@ -1,0 +1,232 @@
+//! The folder that holds what a module does not say: the terrain, the counters' values and the rules.
+
+use std::path::{Path, PathBuf};
+
+use ezoc_core::Map;
+use ezoc_files::spreadsheet::counters::{Column, Facts, Part, Role};
+use ezoc_files::write::{self, quote};
+use ezoc_files::{BUILT_IN_RULES, Backdrop, FORMAT, Fault, built_in_rules, msg};
+use ezoc_vassal::{Log, Look};
+
+use super::counters::add_rows;
+use super::{MAX_ARCHIVE, MODULE_COPY, Module, SCENARIO, tidy};
+use crate::report::Report;
+use crate::{Error, Problem};
+
+request! {
+    /// How to set a module up, for [`Module::set_up`].
+    pub struct SetUp {
+        /// A save or a log, which shows the boards in use and any counters that the module's palette lacks.
+        pub save: Option<PathBuf>,
+        /// The built-in rule set of the box that the player owns; `chart` by default.
+        pub edition: Option<String>,
+        /// The name of the map that is played on; by default the one with most hexes.
+        pub map: Option<String>,
+    }
+}
+
+setters!(SetUp { save: PathBuf, edition: String, map: String });
+
+reply! {
+    /// What a set-up folder holds, and what is left to do in it.
+    pub struct SetUpReply {
+        /// The scenario in it, which opens in the page's editor.
+        pub scenario: String,
+        /// The files that were made. None that the player can edit is ever replaced.
+        pub files: Vec<String>,
+        /// How many hexes the map has.
+        pub hexes: usize,
+        /// How many of them are not painted yet.
+        pub unpainted: usize,
+        /// How many rows the spreadsheet of counters has.
+        pub rows: usize,
+        /// How many of them are new.
+        pub added: usize,
+        /// How many of them hold a guess, or lack a role or a unit's MA.
+        pub unsettled: usize,
+        /// What is odd about the files.
+        pub warnings: Vec<Problem>,
+    }
+}
+
+fn unsettled(facts: &Facts) -> bool {
+    !facts.guessed.is_empty()
+        || facts.role.is_none_or(|role| role == Role::Is(Part::Unit) && !facts.figures.contains_key(&Column::Ma))
+}
+
+impl Module {
+    /// Whether [`Self::set_up`] has been run on this module's folder.
+    pub fn is_set_up(&self) -> bool {
+        self.referee.is_set_up(&self.folder)
+    }
+
+    /// Makes the folder, or adds to it whatever it lacks. The player's work in it is kept.
+    pub fn set_up(&mut self, request: &SetUp) -> Result<SetUpReply, Error> {
+        let (referee, words, folder) = (self.referee.clone(), self.referee.words, self.folder.clone());
+        let edition = request.edition.as_deref().unwrap_or("chart");
+        let edition = built_in_rules(edition)
+            .ok_or_else(|| referee.error(Fault::not_one_of(edition, &BUILT_IN_RULES.map(|(name, _)| name))))?
+            .name
+            .clone();
+        let (log, mut warnings) = request
+            .save
+            .as_ref()
+            .map(|save| self.read(save))
+            .transpose()?
+            .map_or((None, self.warnings.clone()), |(log, warnings)| (Some(log), warnings));
+        let mut warn = |message| warnings.push(Problem::new(Fault::from(message).warning(), words));
+
+        let mut sheet = self.sheet()?;
+        let mut counters = self.contents.counters();
+        counters.extend(log.iter().flat_map(in_play).map(|look| (look, Vec::new())));
+        let added = add_rows(&mut sheet, &counters);
+
+        let scene = log.map(|log| log.last_scene).unwrap_or_default();
+        let (name, lattice) = self.main_map(&scene, request.map.as_deref(), None)?;
+        if request.save.is_none()
+            && self.contents.window(name).is_some_and(|map| map.boards.len() > lattice.layout.boards.len())
+        {
+            warn(msg!("set-up-boards", map = name));
+        }
+        let (blank, fit) = self.blank_map(&lattice)?;
+        let boards = lattice.layout.boards.iter().filter_map(|placed| {
+            Some((
+                placed.board.image.clone()?,
+                [placed.corner[0], placed.corner[1], placed.size[0], placed.size[1]],
+                placed.reversed,
+            ))
+        });
+        let boards: Vec<_> = boards.collect();
+
+        let picture = self.picture(&boards)?.map(|(ending, bytes)| (format!("board.{ending}"), bytes));
+        let backdrop = picture.as_ref().map(|(name, _)| Backdrop { name: name.clone(), path: None, fit });
+        let title = quote(&tidy(&self.contents.name).chars().take(120).collect::<String>());
+        let texts = [
+            ("map.toml", write::map_file(&blank, backdrop.as_ref())),
+            (
+                "rules.toml",
+                format!(
+                    "format = {FORMAT}\n# {}\nextends = \"{edition}\"\nterrain-table = \"terrain.csv\"\n",
+                    words.say(msg!("set-up-rules"))
+                ),
+            ),
+            (
+                SCENARIO,
+                format!(
+                    "format = {FORMAT}\n# {}\ntitle = {title}\nrules = \"rules.toml\"\nmap = \"map.toml\"\n",
+                    words.say(msg!("set-up-scenario"))
+                ),
+            ),
+        ];
+        let is_new = |name: &str| !referee.shelf.exists(&folder.join(name));
+        if request.edition.is_some()
+            && !is_new("rules.toml")
+            && referee.rule_set(folder.join("rules.toml").to_str())?.base != edition
+        {
+            warn(msg!("set-up-edition-kept", edition = &edition));
+        }
+        referee.or_error(referee.shelf.make_folder(&folder))?;
+        let mut files = self.copy_module()?;
+        if is_new("terrain.csv") {
+            files.extend(referee.export_terrain(&edition, folder.join("terrain.csv"))?.files);
+        }
+        for (name, bytes) in picture
+            .into_iter()
+            .chain(texts.map(|(name, text)| (name.to_owned(), text.into_bytes())))
+            .filter(|(name, _)| is_new(name))
+        {
+            files.extend(referee.create(&[(&folder.join(name), &bytes)])?.files);
+        }
+        if added > 0 || !referee.shelf.exists(&self.sheet_file()) {
+            self.save_sheet(&sheet)?;
+            files.push(self.sheet_file().display().to_string());
+        }
+
+        let own = referee.open(folder.join(SCENARIO))?;
+        let map: &Map = own.position().map();
+        if blank.hexes().any(|hex| map.find(&blank.label(hex)).is_none()) {
+            warn(msg!("set-up-other-boards"));
+        }
+        let mut reply = SetUpReply {
+            scenario: folder.join(SCENARIO).display().to_string(),
+            hexes: map.hexes().count(),
+            unpainted: map.hexes().filter(|&hex| map.tile(hex).unpainted).count(),
+            rows: sheet.rows().count(),
+            unsettled: sheet.rows().filter(|cells| unsettled(&Facts::read(cells, |_, _| ()))).count(),
+            report: String::new(),
+            added,
+            files,
+            warnings,
+        };
+        reply.report = self.next_steps(&reply, &own.position().rules().base);
+        Ok(reply)
+    }
+
+    /// With its own copy of the module, the folder is all that the page and the audit need.
+    fn copy_module(&self) -> Result<Vec<String>, Error> {
+        let (shelf, home) = (&self.referee.shelf, self.folder.join("module_ext"));
+        let extensions = self.extensions.iter().filter_map(|file| Some((file, home.join(file.file_name()?))));
+        let mut files = Vec::new();
+        for (from, to) in [(&self.file, self.folder.join(MODULE_COPY))].into_iter().chain(extensions) {
+            let facts = |file: &Path| {
+                shelf.resolve(file).ok()?.metadata().ok().and_then(|facts| Some((facts.len(), facts.modified().ok()?)))
+            };
+            if facts(from).zip(facts(&to)).is_none_or(|(source, copy)| source.0 != copy.0 || source.1 > copy.1) {
+                let copied = shelf
+                    .make_folder(to.parent().unwrap_or(&home))
+                    .and_then(|()| shelf.write_from(&to, shelf.open(from, MAX_ARCHIVE)?, true));
+                files.push(self.referee.or_error(copied).map(|()| to.display().to_string())?);
+            }
+        }
+        Ok(files)
+    }
+
+    fn next_steps(&self, reply: &SetUpReply, edition: &str) -> String {
+        let (words, mut report) = (self.referee.words, Report::default());
+        let typed = |path: &Path| {
+            Some(path.display().to_string())
+                .filter(|text| !text.contains(' '))
+                .unwrap_or_else(|| format!("\"{}\"", path.display()))
+        };
+        let steps = [
+            msg!(
+                "set-up-paint",
+                unpainted = reply.unpainted,
+                hexes = reply.hexes,
+                scenario = typed(reply.scenario.as_ref())
+            ),
+            msg!(
+                "set-up-counters",
+                unsettled = reply.unsettled,
+                rows = reply.rows,
+                added = reply.added,
+                file = self.sheet_file().display().to_string()
+            ),
+            msg!("set-up-terrain", file = self.folder.join("terrain.csv").display().to_string()),
+            msg!("set-up-audit", folder = typed(&self.folder)),
+        ];
+        report
+            .line(&words.say(msg!(
+                "set-up-heading",
+                name = tidy(&self.contents.name),
+                folder = self.folder.display().to_string(),
+                edition = edition
+            )))
+            .gap();
+        (1..)
+            .zip(steps)
+            .fold(&mut report, |report, (number, step)| report.item(&format!("{number}. "), &words.say(step)))
+            .close(&[])
+    }
+}
+
+/// Each piece that a save or a log shows openly.
+fn in_play(log: &Log) -> Vec<Look> {
+    let (changes, mut seen) =
+        ([&log.start].into_iter().chain(&log.steps).flat_map(|step| &step.changes), std::collections::HashSet::new());
+    changes
+        .filter_map(|change| {
+            change.look().filter(|look| !look.masked && seen.insert(change.piece)).map(|look| Look::clone(look))
+        })
+        .collect()
+}
