@@ -1,0 +1,62 @@
+//! The commands that turn one kind of file into another.
+
+use std::fmt::Display;
+use std::path::PathBuf;
+
+use ezoc_api::{Error, Problem};
+use indicatif::ProgressBar;
+use serde::Serialize;
+
+use crate::args::{MapCommand, TerrainCommand, UnitsCommand};
+use crate::output::{Output, Verdict};
+
+pub fn units(command: UnitsCommand, output: &Output) -> Result<Verdict, Error> {
+    match command {
+        UnitsCommand::Import { file, out } => {
+            output.referee().import_units(file).and_then(|reply| deliver(&reply, &reply.warnings, out, output))
+        }
+        UnitsCommand::Export { scenario, target } => {
+            output.show(&output.referee().open(scenario)?.export_units(target.path())?)
+        }
+    }
+}
+
+pub fn terrain(command: TerrainCommand, output: &Output) -> Result<Verdict, Error> {
+    match command {
+        TerrainCommand::Import { file, out, rules } => output
+            .referee()
+            .import_terrain(file, &rules)
+            .and_then(|reply| deliver(&reply, &reply.warnings, out, output)),
+        TerrainCommand::Export { target, rules } => {
+            output.show(&output.referee().export_terrain(&rules, target.path())?)
+        }
+    }
+}
+
+/// Prints what was imported, or writes it to a new file.
+fn deliver(
+    reply: &(impl Serialize + Display),
+    warnings: &[Problem],
+    out: Option<PathBuf>,
+    output: &Output,
+) -> Result<Verdict, Error> {
+    output.warn(warnings);
+    match out {
+        Some(file) => output.show(&output.referee().save_text(&reply.to_string(), file, false)?),
+        None => output.show(reply),
+    }
+}
+
+pub fn map(MapCommand::Build { recipe, out, data, replace }: MapCommand, output: &Output) -> Result<Verdict, Error> {
+    let bar = ProgressBar::no_length();
+    let text = output.referee().build_map(&recipe, data.as_deref(), |done, steps| {
+        bar.set_length(steps as u64);
+        bar.set_position(done as u64);
+    });
+    bar.finish_and_clear();
+    output.show(&output.referee().save_text(
+        &text?,
+        out.unwrap_or_else(|| recipe.with_extension("map.toml")),
+        replace,
+    )?)
+}

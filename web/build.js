@@ -1,0 +1,18 @@
+// Builds both pages into the crates that embed them, with types made from the binary's own schema.
+import { execFileSync } from "node:child_process";
+import { copyFileSync, readFileSync, writeFileSync } from "node:fs";
+import { build } from "esbuild";
+import { compile } from "json-schema-to-typescript";
+
+const schema = JSON.parse(execFileSync(process.env.EZOC ?? "../target/debug/ezoc", ["api", "--schema"]));
+const bannerComment = "// Made by build.js from `ezoc api --schema`.";
+writeFileSync("src/routes.d.ts", await compile(schema, "Routes", { additionalProperties: false, bannerComment }));
+
+const options = { bundle: true, minify: true, target: "es2022", external: ["/font/*"] };
+await build({ ...options, entryPoints: { app: "src/main.tsx" }, outdir: "../crates/ezoc/page" });
+copyFileSync("src/index.html", "../crates/ezoc/page/index.html");
+
+const { outputFiles } = await build({ ...options, entryPoints: ["src/chart/main.tsx"], outdir: "out", write: false });
+const part = (/** @type {string} */ ending) => () => outputFiles.find((file) => file.path.endsWith(ending)).text;
+const page = readFileSync("src/chart/chart.html", "utf8").replace("/* style */", part(".css"));
+writeFileSync("../crates/ezoc-api/page/chart.html", page.replace("/* script */", part(".js")));

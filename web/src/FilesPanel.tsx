@@ -1,0 +1,45 @@
+import type { JSX } from "preact";
+import { call, download } from "./api";
+import { Dialog, Lines } from "./controls";
+import { chosen } from "./play/orders";
+import { context, dialog, layers, scenario, view } from "./state";
+import { say, SIDES } from "./words";
+
+async function picture(): Promise<void> {
+  const zones = SIDES.filter((side) => layers.value.includes(side));
+  const reach = chosen.value.length > 0 ? { units: chosen.value } : undefined;
+  download(await call("render", { zones, supply: layers.value.includes("supply"), reach }, context.value));
+}
+
+async function showRules(): Promise<void> {
+  const { name, figures } = await call("rules", {}, context.value);
+  dialog.value = (
+    <Dialog title={say("rules-heading", { name })}>
+      <table class="bill" tabIndex={0}>
+        {figures.map(({ key, value, origin }) => (
+          <tr class={origin === "stand-in" ? "bad" : ""}>
+            <td>{key}</td>
+            <td>{say(`origin-${origin}`)}</td>
+            <td>{value}</td>
+          </tr>
+        ))}
+      </table>
+    </Dialog>
+  );
+}
+
+export function FilesPanel(): JSX.Element {
+  const hand = (part: "whole" | "units" | "terrain") => async (): Promise<void> =>
+    download(await call("export", { part }, context.value));
+  return (
+    <section class="stack">
+      {(view.value?.["is-game"] || view.value?.editable) && <p>{say("page-saved", { file: scenario.value })}</p>}
+      <button onClick={hand("whole")}>{say("page-download")}</button>
+      <button onClick={picture}>{say("page-picture")}</button>
+      <button onClick={hand("units")}>{say("page-units-sheet")}</button>
+      <button onClick={hand("terrain")}>{say("page-terrain-sheet")}</button>
+      <button onClick={showRules}>{say("page-show-rules")}</button>
+      <Lines lines={view.value?.credits ?? []} style="soft" />
+    </section>
+  );
+}

@@ -1,0 +1,121 @@
+import type { ComponentChildren, JSX, TargetedEvent, TargetedSubmitEvent } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { dialog, errors } from "./state";
+import { capital, lang, say, speak } from "./words";
+
+/** A list to choose from. With `blank`, its first line stands for no choice. */
+export function Choose<T extends string>(props: {
+  label: string;
+  blank?: string;
+  options: readonly T[];
+  name: (option: T) => string;
+  value?: T | null;
+  onChoose: (option: T | undefined) => void;
+}): JSX.Element {
+  return (
+    <select
+      aria-label={props.label}
+      value={props.value ?? ""}
+      onChange={(event) => props.onChoose((event.currentTarget.value as T) || undefined)}
+    >
+      {props.blank && <option value="">{props.blank}</option>}
+      {props.options.map((option) => (
+        <option value={option}>{props.name(option)}</option>
+      ))}
+    </select>
+  );
+}
+
+export function FileButton({
+  label,
+  accept,
+  onFile,
+}: {
+  label: string;
+  accept?: string;
+  onFile: (file: File) => unknown;
+}): JSX.Element {
+  const chosen = ({ currentTarget: input }: TargetedEvent<HTMLInputElement>): void => {
+    if (input.files?.[0]) onFile(input.files[0]);
+    input.value = "";
+  };
+  return (
+    <label class="button file">
+      {label}
+      <input type="file" accept={accept} onChange={chosen} />
+    </label>
+  );
+}
+
+export function Language(): JSX.Element {
+  const other = lang.value === "fr" ? "en" : "fr";
+  const change = (): Promise<void> => speak(other).then(() => localStorage.setItem("lang", other));
+  return (
+    <button lang={other} onClick={change}>
+      {other === "fr" ? "Français" : "English"}
+    </button>
+  );
+}
+
+export function closeDialog(): void {
+  [dialog.value, errors.value] = [undefined, []];
+}
+
+export function Dialog({
+  title,
+  children,
+  onClose = closeDialog,
+}: {
+  title: string;
+  children: ComponentChildren;
+  onClose?: () => void;
+}): JSX.Element {
+  const element = useRef<HTMLDialogElement>(null);
+  useLayoutEffect(() => {
+    const before = document.activeElement as HTMLElement | null;
+    element.current?.showModal();
+    return () => before?.focus();
+  }, []);
+  return (
+    <dialog ref={element} onClose={onClose} aria-label={title}>
+      <div class="stack">
+        <h2>{capital(title)}</h2>
+        {children}
+        <button onClick={onClose}>{say("page-close")}</button>
+      </div>
+    </dialog>
+  );
+}
+
+/** One line to type, and the button that takes it. */
+export function Prompt(props: {
+  label: string;
+  button: string;
+  value?: string;
+  optional?: boolean;
+  onText: (text: string) => unknown;
+}): JSX.Element {
+  const submit = (event: TargetedSubmitEvent<HTMLFormElement>): void => {
+    event.preventDefault();
+    props.onText(String(new FormData(event.currentTarget).get("text")).trim());
+  };
+  return (
+    <form class="row" onSubmit={submit}>
+      <label class="stack grow">
+        <span class="soft">{props.label}</span>
+        <input name="text" required={!props.optional} defaultValue={props.value} />
+      </label>
+      <button class="end">{props.button}</button>
+    </form>
+  );
+}
+
+export function Lines({ lines, style = "" }: { lines: string[]; style?: string }): JSX.Element {
+  return (
+    <>
+      {lines.map((line) => (
+        <p class={style}>{line}</p>
+      ))}
+    </>
+  );
+}

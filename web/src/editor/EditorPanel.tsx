@@ -1,0 +1,233 @@
+import { signal } from "@preact/signals";
+import type { JSX } from "preact";
+import { call, describe, encode } from "../api";
+import { closeDialog, Dialog, FileButton, Prompt } from "../controls";
+import { centreOn, cursor } from "../map/camera";
+import type { Grid, Point } from "../map/grid";
+import type { Tool } from "../map/MapView";
+import { BAD, badge, GOOD, line, outlines, through, type Brush } from "../map/paint";
+import { context, dialog, errors, grid, open, scenario, tab, view } from "../state";
+import { HEX_MARKS, say } from "../words";
+import { edit, findings } from "./edit";
+import { fit, fromPixel, loadScan, toPixel, type Pin } from "./scan";
+import { Stroke, type Sort } from "./stroke";
+import { UnitDialog } from "./UnitDialog";
+
+/** Each brush with its key, if it has one. */
+const BRUSHES: Record<Sort | "other", Record<string, string>> = {
+  hexes: {
+    clear: "c",
+    woods: "w",
+    hill: "h",
+    mountain: "o",
+    marsh: "a",
+    swamp: "p",
+    water: "e",
+    town: "t",
+    city: "y",
+    "major-city": "",
+  },
+  sides: { river: "r", "major-river": "j", "lake-side": "l", canal: "", "fortified-line": "f" },
+  links: { "minor-road": "1", "main-road": "2", motorway: "3", rail: "4" },
+  other: { pan: "v", unit: "n", name: "", ...Object.fromEntries(HEX_MARKS.map((mark) => [mark, ""])) },
+};
+
+const brush = signal("pan");
+const erasing = signal(false);
+/** What the stroke under way covers, or the hex that the keyboard entered last. */
+const wet = signal<string[]>([]);
+const pins = signal<Pin[]>([]);
+
+function sort(): Sort | undefined {
+  if (!view.value?.editable) return undefined;
+  return HEX_MARKS.includes(brush.value)
+    ? "hexes"
+    : (["hexes", "sides", "links"] as const).find((sort) => brush.value in BRUSHES[sort]);
+}
+
+function pick(name: string): void {
+  [brush.value, wet.value, pins.value] = [name, [], []];
+}
+
+function paint(at: string[], shift: boolean): unknown {
+  return at.length > 0 && edit({ edit: "paint", brush: brush.value, over: at, erase: erasing.value !== shift });
+}
+
+function pin(point: Point): void {
+  const add = (label: string): void => {
+    const hex = grid.value?.find(label);
+    if (!hex || !grid.value) return void (errors.value = [say("unknown-hex", { hex: label })]);
+    pins.value = [...pins.value, [grid.value.centre(hex), toPixel(point)]];
+    closeDialog();
+    if (pins.value.length === 3) void finishFit();
+  };
+  dialog.value = (
+    <Dialog title={say("page-fit")}>
+      <Prompt label={say("page-fit-label")} button={say("page-ok")} onText={add} />
+    </Dialog>
+  );
+}
+
+async function finishFit(): Promise<void> {
+  const [found, file] = [fit(pins.value), view.value?.scan?.[0] ?? ""];
+  pick(found ? "pan" : "fit");
+  if (found) await edit({ edit: "scan", file, fit: found });
+  else errors.value = [say("page-fit-bad")];
+}
+
+function click(hex: string | undefined, point: Point | undefined, shift: boolean): unknown {
+  if (brush.value === "fit") return pin(point ?? grid.value?.centre(hex ?? "") ?? [0, 0]);
+  if (!hex || !view.value?.editable) return;
+  if (brush.value === "unit") return (dialog.value = <UnitDialog hex={hex} />);
+  if (brush.value === "name") {
+    const rename = (name: string): Promise<void> => edit({ edit: "name", hex, name });
+    const prompt = (
+      <Prompt
+        label={say("page-brush-name")}
+        value={view.value.names[hex]}
+        optional
+        button={say("page-save")}
+        onText={rename}
+      />
+    );
+    return (dialog.value = <Dialog title={hex}>{prompt}</Dialog>);
+  }
+  if (sort() === "hexes") return paint([hex], shift);
+  const before = wet.value[0];
+  wet.value = sort() === "links" || (sort() && !before) ? [hex] : [];
+  return before && grid.value?.touch(before, hex) && paint([`${before}/${hex}`], shift);
+}
+
+function draw(canvas: Brush, map: Grid): void {
+  for (const [hex = "", other] of wet.value.map((at) => at.split("/"))) {
+    const [[ax, ay], [bx, by]] = [map.centre(hex), map.centre(other ?? hex)];
+    const end = (way: number): Point => [
+      (ax + bx) / 2 + way * (by - ay) * 0.29,
+      (ay + by) / 2 - way * (bx - ax) * 0.29,
+    ];
+    line(
+      canvas,
+      other
+        ? through(
+            sort() === "sides"
+              ? [end(1), end(-1)]
+              : [
+                  [ax, ay],
+                  [bx, by],
+                ],
+          )
+        : map.outline(hex, 0.85),
+      GOOD,
+      4,
+    );
+  }
+  const flagged = findings.value?.warnings.flatMap(({ hex }) => hex ?? []) ?? [];
+  line(canvas, outlines(map, flagged), BAD, 4);
+  flagged.forEach((hex) => badge(canvas, "!", [map.centre(hex)[0] - 24, map.centre(hex)[1] - 18], BAD, "#fff"));
+  pins.value.forEach(([, pixel], at) => badge(canvas, String(at + 1), fromPixel(pixel), GOOD, "#fff"));
+}
+
+export const editor: Tool = {
+  click,
+  draw,
+  drag(shift) {
+    const [map, kind] = [grid.value, sort()];
+    if (!map || !kind) return undefined;
+    const stroke = new Stroke(map, kind);
+    return {
+      move: (point) => void [stroke.reach(point), (wet.value = [...stroke.covered])],
+      end: () => [paint([...stroke.covered], shift), (wet.value = [])],
+    };
+  },
+  keys: {
+    ...Object.fromEntries(
+      Object.values(BRUSHES).flatMap((keys) =>
+        Object.entries(keys)
+          .filter(([, key]) => key)
+          .map(([name, key]) => [key, () => pick(name)]),
+      ),
+    ),
+    escape: () => pick("pan"),
+    x: () => (erasing.value = !erasing.value),
+    u: () => edit({ edit: "undo" }),
+  },
+};
+
+/** Takes a scan, or a spreadsheet of units. */
+export async function take(file: File): Promise<void> {
+  if (!file.type.startsWith("image/")) return edit({ edit: "units", file: await encode(file) });
+  await loadScan(file);
+  pick("fit");
+}
+
+async function copy(): Promise<void> {
+  await open((await call("copy", {}, context.value)).files[0] ?? "");
+  tab.value = "edit";
+}
+
+export function EditorPanel(): JSX.Element {
+  if (!view.value?.editable)
+    return (
+      <button class="main" onClick={copy}>
+        {say("page-copy")}
+      </button>
+    );
+  const label = (name: string, group: string): string =>
+    say(HEX_MARKS.includes(name) ? `mark-${name}` : `${group === "other" ? "page-brush" : "feature"}-${name}`);
+  const warnings = findings.value?.warnings ?? [];
+  return (
+    <>
+      <div class="row">
+        <FileButton label={say("page-scan")} accept="image/*" onFile={take} />
+        {view.value.scan && (
+          <button aria-pressed={brush.value === "fit"} onClick={() => pick("fit")}>
+            {say("page-fit")}
+          </button>
+        )}
+        <FileButton label={say("page-import")} accept=".csv,.tsv,.txt,.xlsx,.ods" onFile={take} />
+        <button onClick={editor.keys.u}>
+          {say("page-undo")}
+          <kbd>u</kbd>
+        </button>
+        <button aria-pressed={erasing.value} onClick={editor.keys.x}>
+          {say("page-erase")}
+        </button>
+      </div>
+      {brush.value === "fit" && (
+        <div class="banner stack">
+          {say("page-fit-hint")}
+          <button disabled={pins.value.length < 2} onClick={finishFit}>
+            {say("page-fit-count", { count: pins.value.length })}
+          </button>
+        </div>
+      )}
+      {Object.entries(BRUSHES).map(([group, keys]) => (
+        <>
+          <h3>{say(`page-brush-${group}`)}</h3>
+          <div class="row soft">
+            {Object.entries(keys).map(([name, key]) => (
+              <button aria-pressed={brush.value === name} data-brush={name} onClick={() => pick(name)}>
+                {label(name, group)}
+                {key && <kbd>{key}</kbd>}
+              </button>
+            ))}
+          </div>
+        </>
+      ))}
+      <h3>{say("page-findings")}</h3>
+      {warnings.length === 0 && <p class="soft">{say("page-no-findings")}</p>}
+      {warnings.map((found) => (
+        <button
+          class="bad soft"
+          title={describe(found)}
+          onClick={() => found.hex && centreOn((cursor.value = found.hex))}
+        >
+          {found.text}
+        </button>
+      ))}
+      <p class="soft">
+        {say("page-editor-hint")} {say("page-saved", { file: scenario.value })}
+      </p>
+    </>
+  );
+}

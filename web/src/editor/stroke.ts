@@ -1,0 +1,43 @@
+// What a drag of each sort of brush covers.
+import { distance, HEX, type Grid, type Point } from "../map/grid";
+
+export type Sort = "hexes" | "sides" | "links";
+
+export class Stroke {
+  /** Hexes, or hexsides as `A/B`, in the order met. */
+  readonly covered = new Set<string>();
+  private last?: Point;
+  private hex?: string;
+
+  constructor(
+    private readonly grid: Grid,
+    private readonly sort: Sort,
+  ) {}
+
+  /** A fast pointer reports few points, so those between are filled in. */
+  reach(to: Point): void {
+    const from = this.last ?? to;
+    const steps = Math.max(1, Math.ceil(distance(from, to) / 4));
+    for (let step = 1; step <= steps; step++)
+      this.touch([0, 1].map((axis) => from[axis]! + ((to[axis]! - from[axis]!) * step) / steps) as Point);
+    this.last = to;
+  }
+
+  private touch(point: Point): void {
+    const [hex, next] = this.grid.near(point);
+    if (!hex) return;
+    const centre = this.grid.centre(hex);
+    if (this.sort === "hexes") this.covered.add(hex);
+    if (this.sort === "sides" && next) {
+      // Only the middle of a side counts, or every corner would catch the side that leads off it.
+      const other = this.grid.centre(next);
+      const onSide = distance(point, [(centre[0] + other[0]) / 2, (centre[1] + other[1]) / 2]) < HEX * 0.18;
+      if (onSide && !this.covered.has(`${next}/${hex}`)) this.covered.add(`${hex}/${next}`);
+    }
+    // A link must come well into a hex, so that clipping a corner does not bend it.
+    if (this.sort === "links" && hex !== this.hex && distance(point, centre) < HEX * (this.hex ? 0.47 : 1)) {
+      if (this.hex && this.grid.touch(this.hex, hex)) this.covered.add(`${this.hex}/${hex}`);
+      this.hex = hex;
+    }
+  }
+}

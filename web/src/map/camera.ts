@@ -1,0 +1,47 @@
+import { effect, signal } from "@preact/signals";
+import { grid } from "../state";
+import type { Point } from "./grid";
+
+/** The point of the paper at the middle of the view, and the screen pixels to one unit of paper. */
+export const camera = signal({ at: [0, 0] as Point, zoom: 1 });
+export const viewport = signal<Point>([800, 600]);
+/** The hex under the pointer, or where the arrow keys have led. */
+export const cursor = signal<string | undefined>(undefined);
+
+export function toPaper([x, y]: Point): Point {
+  const [{ at, zoom }, [width, height]] = [camera.peek(), viewport.peek()];
+  return [at[0] + (x - width / 2) / zoom, at[1] + (y - height / 2) / zoom];
+}
+
+export function look([x, y]: Point, zoom = camera.peek().zoom): void {
+  const [width, height] = grid.peek()?.size ?? [0, 0];
+  const within = (value: number, most: number): number => Math.min(Math.max(value, -most * 0.2), most * 1.2);
+  camera.value = { at: [within(x, width), within(y, height)], zoom };
+}
+
+/** Zooms about a point of the screen, which stays where it is. */
+export function zoomBy(factor: number, about?: Point): void {
+  const { at, zoom } = camera.peek();
+  const [next, fixed] = [Math.min(Math.max(zoom * factor, 0.04), 3), about ? toPaper(about) : at];
+  look([0, 1].map((axis) => fixed[axis]! + ((at[axis]! - fixed[axis]!) * zoom) / next) as Point, next);
+}
+
+export function centreOn(hex: string): void {
+  look(grid.peek()?.centre(hex) ?? [0, 0], Math.max(camera.peek().zoom, 0.9));
+}
+
+export function keepInView(hex: string): void {
+  const [[x, y], [left, top], [right, bottom]] = [
+    grid.peek()?.centre(hex) ?? [0, 0],
+    toPaper([60, 80]),
+    toPaper(viewport.peek()),
+  ];
+  if (x < left || y < top || x > right - 60 || y > bottom - 80) look([x, y]);
+}
+
+effect(() => {
+  const [width, height] = grid.value?.size ?? [0, 0];
+  const whole = Math.min((innerWidth - 380) / (width + 120), (innerHeight - 60) / (height + 190));
+  look([width / 2, height / 2], Math.min(Math.max(whole, 0.8), 1.4));
+  cursor.value = undefined;
+});

@@ -1,0 +1,66 @@
+import type { Mark } from "../routes";
+import type { Grid, Point } from "./grid";
+
+export type Brush = CanvasRenderingContext2D;
+export const INK = "#26221c";
+export const GOOD = "#0b63b5";
+export const BAD = "#d55e00";
+
+const paths = new WeakMap<Mark, Path2D>();
+
+/** Paints the server's marks, as its SVG pictures would show them. */
+export function paint(brush: Brush, marks: Mark[]): void {
+  Object.assign(brush, { textAlign: "center", lineJoin: "round" });
+  for (const mark of marks) {
+    Object.assign(brush, {
+      fillStyle: mark.fill,
+      strokeStyle: mark.stroke,
+      lineWidth: mark.width,
+      lineCap: mark.dash ? "butt" : "round",
+    });
+    brush.setLineDash(mark.dash ?? []);
+    if (mark.text && mark.at) {
+      const [x, y, size] = mark.at;
+      brush.font = `${mark.bold ? "bold " : ""}${size}px Map, sans-serif`;
+      if (mark.stroke) brush.strokeText(mark.text, x, y);
+      brush.fillText(mark.text, x, y);
+    } else if (mark.path) {
+      const path = paths.get(mark) ?? new Path2D(mark.path);
+      paths.set(mark, path);
+      if (mark.fill) brush.fill(path);
+      if (mark.stroke) brush.stroke(path);
+    }
+  }
+  brush.setLineDash([]);
+}
+
+/** A line with a pale edge, so that it shows on any ground. */
+export function line(brush: Brush, path: Path2D, colour: string, width: number): void {
+  Object.assign(brush, { lineCap: "round", lineJoin: "round", strokeStyle: "#ffffffd0", lineWidth: width + 3 }).stroke(
+    path,
+  );
+  Object.assign(brush, { strokeStyle: colour, lineWidth: width }).stroke(path);
+}
+
+export function through(points: Point[]): Path2D {
+  return new Path2D(points.map(([x, y], at) => `${at === 0 ? "M" : "L"}${x} ${y}`).join(""));
+}
+
+export function outlines(grid: Grid, hexes: Iterable<string>, scale = 1): Path2D {
+  const path = new Path2D();
+  for (const hex of hexes) grid.outline(hex, scale, path);
+  return path;
+}
+
+export function badge(brush: Brush, text: string, [x, y]: Point, fill: string, print = INK): void {
+  const width = 7 * text.length + 9;
+  brush.beginPath();
+  brush.roundRect(x - width / 2, y - 8, width, 16, 7);
+  Object.assign(brush, { fillStyle: fill, strokeStyle: INK, lineWidth: 0.9 }).fill();
+  brush.stroke();
+  Object.assign(brush, { fillStyle: print, font: "bold 13px Map, sans-serif", textAlign: "center" }).fillText(
+    text,
+    x,
+    y + 4.6,
+  );
+}

@@ -1,0 +1,258 @@
+import type { JSX } from "preact";
+import { useEffect, useRef } from "preact/hooks";
+import { call } from "../api";
+import { Choose, Lines } from "../controls";
+import { cursor } from "../map/camera";
+import { paint } from "../map/paint";
+import type { GameUnit } from "../routes";
+import { context, revision, stacks, view } from "../state";
+import { capital, figure, HEX_MARKS, say, STATUSES, WEATHERS } from "../words";
+import { KINDS } from "./highlight";
+import {
+  account,
+  act,
+  choose,
+  chosen,
+  danger,
+  hovered,
+  itinerary,
+  kind,
+  laid,
+  laidRuling,
+  level,
+  move,
+  reach,
+  removing,
+  SIDE_MARKS,
+  start,
+  units,
+  verb,
+} from "./orders";
+import { Bills, Refusals } from "./Rulings";
+import { WhatIf } from "./WhatIf";
+
+const VERBS = ["move", "path", "route", "suppose", "attack", "retreat", "advance", "place", "interdiction"];
+
+function UnitRow({ unit }: { unit: GameUnit }): JSX.Element {
+  const canvas = useRef<HTMLCanvasElement>(null);
+  useEffect(() => {
+    void call("art", { counter: unit.id }, context.value).then(({ marks }) => {
+      const brush = canvas.current?.getContext("2d");
+      brush?.reset();
+      brush?.setTransform(2.2, 0, 0, 2.2, 64, 50);
+      if (brush) paint(brush, marks);
+    });
+  }, [unit.id, revision.value, context.value]);
+  const on = chosen.value.includes(unit.id);
+  const sum = reach.value?.kinds[0]?.allowances.find((own) => own.unit === unit.id)?.sum;
+  return (
+    <label class="unit">
+      <input
+        type="checkbox"
+        checked={on}
+        onChange={() => choose(on ? chosen.value.filter((id) => id !== unit.id) : [...chosen.value, unit.id])}
+      />
+      <canvas ref={canvas} width={112} height={104} />
+      <span>
+        <b>{unit.name ?? unit.id}</b>{" "}
+        <span class="bad">{unit.status.map((status) => say(`status-${status}`)).join(", ")}</span>
+        <p class="soft">{on && sum}</p>
+      </span>
+    </label>
+  );
+}
+
+function Chosen(): JSX.Element {
+  const ids = chosen.value;
+  const marked = (status: (typeof STATUSES)[number]): boolean =>
+    units.value.some((unit) => unit.status.includes(status));
+  return (
+    <section class="stack card">
+      {(stacks.value.get(start.value ?? "") ?? []).map((unit) => (
+        <UnitRow key={unit.id} unit={unit} />
+      ))}
+      {!start.value && <b>{ids.join(", ")}</b>}
+      <div class="row">
+        {reach.value?.kinds
+          .filter(({ count }) => count > 0)
+          .map((tried) => (
+            <button
+              aria-pressed={kind.value === tried.kind}
+              title={tried.allowances[0]?.sum}
+              onClick={() => (kind.value = kind.value ? undefined : tried.kind)}
+            >
+              <span class={`swatch ${tried.kind}`}>{KINDS[tried.kind]?.[0] ?? "#"}</span> {say(`row-${tried.kind}`)}
+            </button>
+          ))}
+      </div>
+      <Refusals refusals={reach.value?.refusals ?? []} />
+      <div class="row soft">
+        {view.value?.now.phase === "soviet-motorized" && (
+          <button onClick={() => act({ do: "activate", units: ids })}>{say("page-activate")}</button>
+        )}
+        <button onClick={() => act({ do: "lose", units: ids, steps: 1 })}>{say("page-lose")}</button>
+        <button onClick={() => act({ do: "lose", units: ids })}>{say("page-eliminate")}</button>
+        <Choose
+          label={say("page-marker")}
+          blank={say("page-marker")}
+          options={STATUSES}
+          name={(status) => `${marked(status) ? "✓ " : ""}${say(`status-${status}`)}`}
+          onChoose={(status) => status && act({ do: "status", units: ids, status, remove: marked(status) })}
+        />
+      </div>
+    </section>
+  );
+}
+
+/** The bill for the hex under the pointer or the path being laid, or why there is none. */
+function Verdict(): JSX.Element {
+  const [why, path] = [start.value && hovered.value, verb.value === "path" && laidRuling.value];
+  const ruling = path || why;
+  if (itinerary.value) {
+    const { summary, legs, assumes } = itinerary.value;
+    return (
+      <section class="stack card">
+        <b>{summary}</b>
+        <Lines lines={legs.map(({ text }, at) => `${at + 1}. ${text}`)} />
+        <Lines lines={assumes.map(({ text }) => text)} style="soft" />
+      </section>
+    );
+  }
+  if (!ruling) return <Lines lines={reach.value?.assumes.map(({ text }) => text) ?? []} style="soft" />;
+  const name = say(`kind-${ruling.kind}`);
+  const verdict =
+    path && say(path.legal ? "check-legal" : "check-illegal", { kind: name, points: figure(path.cost ?? 0) });
+  const [first, ...rest] = path ? [verdict, ...path.warnings] : (hovered.value?.summary ?? []);
+  return (
+    <section class="stack card verdict">
+      <b>{first}</b>
+      <Refusals refusals={ruling.refusals} />
+      <Bills bills={ruling.bills} />
+      <Lines lines={rest.map(String)} />
+      <Lines lines={ruling.assumes.map(({ text }) => text)} style="soft" />
+      {path && (
+        <div class="row">
+          <button class="main" onClick={() => move(laid.value)}>
+            {say("page-go")}
+          </button>
+          <button onClick={() => (laid.value = laid.value.slice(0, -1))}>{say("page-back")}</button>
+        </div>
+      )}
+    </section>
+  );
+}
+
+function Tools(): JSX.Element {
+  const marker = (name: string): string =>
+    say("page-tool-mark", { marker: say(`${SIDE_MARKS.includes(name) ? "bridge" : "mark"}-${name}`) });
+  const outlooks = WEATHERS.flatMap((weather) => [weather, `${weather} storm`]);
+  const outlook = (text: string): string =>
+    text
+      .split(" ")
+      .map((word) => say(word === "storm" ? "column-storm" : `weather-${word}`))
+      .join(" + ");
+  const enter = (text?: string): unknown =>
+    text && act({ do: "weather", weather: WEATHERS.find((name) => text.startsWith(name))!, storm: text.includes(" ") });
+  return (
+    <div class="row soft">
+      {say("page-tool")}
+      <Choose
+        label={say("page-tool")}
+        options={[...VERBS, ...HEX_MARKS, ...SIDE_MARKS]}
+        value={verb.value}
+        name={(name) => (VERBS.includes(name) ? say(`page-tool-${name}`) : marker(name))}
+        onChoose={(name) => (verb.value = name ?? "move")}
+      />
+      {verb.value === "interdiction" && (
+        <Choose
+          label={say("page-level")}
+          options={["1", "2", "3"]}
+          name={(text) => `${say("page-level")} ${text}`}
+          value={String(level.value)}
+          onChoose={(text) => (level.value = Number(text))}
+        />
+      )}
+      {verb.value === "place" && (
+        <Choose
+          label={say("page-off-map")}
+          blank={say("page-off-map")}
+          options={view.value?.now["off-map"] ?? []}
+          name={(id) => id}
+          onChoose={(id) => id && choose([id])}
+        />
+      )}
+      {!VERBS.slice(0, -1).includes(verb.value) && (
+        <button aria-pressed={removing.value} onClick={() => (removing.value = !removing.value)}>
+          {say("page-remove")}
+        </button>
+      )}
+      <Choose
+        label={say("page-next-weather")}
+        blank={say("page-next-weather")}
+        options={outlooks}
+        name={outlook}
+        onChoose={enter}
+      />
+    </div>
+  );
+}
+
+/** The hex under the cursor in words, for those who cannot see the map. */
+function Here(): JSX.Element {
+  const hex = cursor.value ?? "";
+  const parts = [hex, view.value?.names[hex], ...(stacks.value.get(hex) ?? []).map((unit) => unit.name ?? unit.id)];
+  return (
+    <p class="soft" aria-live="polite">
+      {parts.filter(Boolean).join(" · ")}
+    </p>
+  );
+}
+
+export function PlayPanel(): JSX.Element {
+  const rail = Object.entries(view.value?.now.rail ?? {}).map(([side, left]) => `${say(`side-${side}`)} ${left}`);
+  return (
+    <>
+      <Tools />
+      {chosen.value.length > 0 ? (
+        <>
+          <Chosen />
+          <Verdict />
+        </>
+      ) : (
+        <section class="stack card" role="status">
+          <Lines lines={account.value.length > 0 ? account.value : [say("page-hint")]} />
+          {!view.value?.["is-game"] && <p class="soft">{say("page-scenario-hint")}</p>}
+        </section>
+      )}
+      {danger.value && (
+        <section class="stack card">
+          <b>
+            {say(danger.value.approaches[0]?.kind === "overrun" ? "threat-overruns" : "threat-hex", {
+              hex: cursor.value ?? "",
+              count: danger.value.approaches.length,
+            })}
+          </b>
+          <Lines
+            lines={danger.value.approaches
+              .slice(0, 12)
+              .map(
+                ({ units, kind, cost }) =>
+                  `${units.join(", ")} · ${say("audit-route", { kind: say(`kind-${kind}`), points: figure(cost) })}`,
+              )}
+            style="soft"
+          />
+        </section>
+      )}
+      <Here />
+      <span class="grow" />
+      <h3>{say("page-what-if")}</h3>
+      <WhatIf />
+      {rail.length > 0 && (
+        <p class="soft">
+          {capital(say("show-rail"))} · {rail.join(", ")}
+        </p>
+      )}
+      {chosen.value.length === 0 && <p class="soft">{say("page-keys")}</p>}
+    </>
+  );
+}

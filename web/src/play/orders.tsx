@@ -1,0 +1,212 @@
+// Choosing units, and turning clicks into actions.
+import { batch, computed, effect, signal } from "@preact/signals";
+import { call } from "../api";
+import { closeDialog, Dialog, Lines, Prompt } from "../controls";
+import { centreOn, cursor } from "../map/camera";
+import type { Point } from "../map/grid";
+import type { Tool } from "../map/MapView";
+import type { Kind, Order } from "../types";
+import {
+  address,
+  answer,
+  changed,
+  context,
+  dialog,
+  errors,
+  grid,
+  past,
+  scenario,
+  stacks,
+  suppose,
+  supposing,
+  threat,
+  view,
+} from "../state";
+import { HEX_MARKS, say } from "../words";
+import { highlight } from "./highlight";
+import { OverrunDialog } from "./OverrunDialog";
+import { Refusals } from "./Rulings";
+
+export const SIDE_MARKS = ["blown-bridge", "axis-pontoon", "soviet-pontoon"];
+
+export const chosen = signal<string[]>([]);
+export const kind = signal<Kind | undefined>(undefined);
+/** What a click does: one of the page's own verbs, or a marker. */
+export const verb = signal("move");
+export const removing = signal(false);
+export const level = signal(1);
+/** The hexes of a path being laid, or the first hex of a hexside. */
+export const laid = signal<string[]>([]);
+/** What the last action did. */
+export const account = signal<string[]>([]);
+
+export const units = computed(() => (view.value?.now.units ?? []).filter(({ id }) => chosen.value.includes(id)));
+export const start = computed(() => units.value[0]?.hex ?? undefined);
+const question = computed(() => (chosen.value.length > 0 ? { units: chosen.value, kind: kind.value } : undefined));
+export const reach = answer("reach", () => question.value);
+export const laidRuling = answer("check", () =>
+  verb.value === "path" && laid.value.length > 0 && question.value
+    ? { ...question.value, path: laid.value }
+    : undefined,
+);
+export const hovered = answer("why", () =>
+  verb.value === "move" && question.value && cursor.value && start.value && cursor.value !== start.value
+    ? { ...question.value, hex: cursor.value }
+    : undefined,
+);
+export const itinerary = answer("route", () =>
+  verb.value === "route" && chosen.value[0] && cursor.value && start.value
+    ? { unit: chosen.value[0], hex: cursor.value }
+    : undefined,
+);
+export const danger = answer("threat", () =>
+  threat.value && cursor.value && chosen.value.length === 0 ? { ...threat.value, hex: cursor.value } : undefined,
+);
+
+/** The units that retreat next, which are those chosen or else the first that must, and their common paths. */
+export const retreat = computed(() => {
+  const all = view.value?.now.retreats ?? {};
+  const picked = chosen.value.filter((id) => id in all);
+  const ids = picked.length > 0 ? picked : Object.keys(all).slice(0, 1);
+  const paths = (all[ids[0] ?? ""] ?? []).filter((path) =>
+    ids.every((id) => all[id]?.some((own) => own.join() === path.join())),
+  );
+  return { ids, paths };
+});
+
+export function choose(ids: string[]): void {
+  batch(() => ([chosen.value, kind.value, laid.value] = [ids, undefined, []]));
+}
+
+grid.subscribe(() => batch(() => [choose([]), (account.value = []), (verb.value = "move")]));
+effect(() => void (verb.value && (laid.value = [])));
+
+/** Carries out an action. A refusal is shown with its reasons, and the offer to override it. */
+export async function act(action: Order, reason?: string): Promise<boolean> {
+  closeDialog();
+  if (supposing.value || past.value !== undefined) {
+    errors.value = [supposing.value ? say("page-supposing") : say("page-past", { action: past.value ?? 0 })];
+    return false;
+  }
+  if (!view.value?.["is-game"] && !scenario.value.endsWith(".ezoc")) {
+    scenario.value = (await call("new-game", {}, context.value)).files[0] ?? "";
+    history.replaceState(null, "", address(scenario.value));
+  }
+  const reply = await call("act", { action, reason }, context.value);
+  batch(() => {
+    changed();
+    if (!reply.legal) return;
+    account.value = [...reply.account, ...reply.warnings];
+    if (["move", "next", "undo", "place", "lose"].includes(action.do) || verb.value === "move") choose([]);
+    if (["next", "move"].includes(action.do)) verb.value = "move";
+  });
+  if (!reply.legal) {
+    dialog.value = (
+      <Dialog title={say("page-refused")}>
+        <Refusals refusals={reply.refusals} />
+        <Lines lines={reply.warnings} style="soft" />
+        {!reason && action.do !== "undo" && (
+          <Prompt label={say("page-reason")} button={say("page-override")} onText={(text) => act(action, text)} />
+        )}
+      </Dialog>
+    );
+  }
+  return reply.legal;
+}
+
+export async function undo(): Promise<void> {
+  if (!view.value?.["is-game"]) return;
+  if (!view.value.now["undo-past-roll"]) return void (await act({ do: "undo" }));
+  dialog.value = (
+    <Dialog title={say("page-undo")}>
+      <p>{say("page-undo-roll")}</p>
+      <button class="main" onClick={() => act({ do: "undo" })}>
+        {say("page-undo")}
+      </button>
+    </Dialog>
+  );
+}
+
+/** Moves the chosen units. A legal overrun first shows its chances. */
+export async function move(path: string[], wanted = kind.value): Promise<void> {
+  const ruling = await call("check", { units: chosen.value, path, kind: wanted }, context.value);
+  const order = { do: "move", units: chosen.value, path, kind: ruling.legal ? ruling.kind : wanted } as const;
+  if (!ruling.chances) return void (await act(order));
+  const involved = [...units.value, ...(stacks.value.get(path.at(-1) ?? "") ?? [])].map(({ id }) => id);
+  dialog.value = (
+    <OverrunDialog
+      ruling={ruling}
+      chances={ruling.chances}
+      involved={involved}
+      onDecide={(how) => act({ ...order, ...how })}
+    />
+  );
+}
+
+function chooseStack(hex: string): void {
+  const stack = stacks.value.get(hex) ?? [];
+  const free = stack.filter((unit) => unit["can-move"]);
+  choose((free.length > 0 ? free : stack).map(({ id }) => id));
+}
+
+function markSide(hex: string, point: Point | undefined): unknown {
+  const other = point ? grid.value?.near(point)[1] : laid.value[0];
+  laid.value = other ? [] : [hex];
+  return other && act({ do: "mark", marker: verb.value, at: [`${hex}/${other}`], remove: removing.value });
+}
+
+function click(hex: string | undefined, point: Point | undefined, shift: boolean): unknown {
+  if (!hex) return choose([]);
+  const [ids, way, path] = [
+    chosen.value,
+    reach.value?.hexes[hex],
+    retreat.value.paths.find((path) => path.at(-1) === hex),
+  ];
+  if (path) return act({ do: "retreat", units: retreat.value.ids, path });
+  if (SIDE_MARKS.includes(verb.value)) return markSide(hex, point);
+  if (HEX_MARKS.includes(verb.value)) return act({ do: "mark", marker: verb.value, at: [hex], remove: removing.value });
+  if (verb.value === "attack")
+    return act({ do: "mark", marker: "defender", at: [hex], remove: view.value?.now.defenders.includes(hex) });
+  if (verb.value === "interdiction") return act({ do: "interdict", hex, level: removing.value ? 0 : level.value });
+  if (ids.length === 0 || hex === start.value) return ids.length > 0 ? choose([]) : chooseStack(hex);
+  if (verb.value === "route") return chooseStack(hex);
+  if (verb.value === "suppose") {
+    const place = { ...suppose.value.place, ...Object.fromEntries(ids.map((id) => [id, hex])) };
+    return batch(() => ([suppose.value, verb.value] = [{ ...suppose.value, place }, "move"]));
+  }
+  if (verb.value === "place") return act({ do: "place", units: ids, hex });
+  if (verb.value === "retreat" || verb.value === "advance") return act({ do: verb.value, units: ids, path: [hex] });
+  if (verb.value === "path" || shift) {
+    verb.value = "path";
+    return laid.value.at(-1) === hex ? move(laid.value) : (laid.value = [...laid.value, hex]);
+  }
+  return way && view.value?.now.awaiting === "moves"
+    ? move(way.path, way.kind)
+    : stacks.value.has(hex) && chooseStack(hex);
+}
+
+function nextUnit(): void {
+  const waiting = (view.value?.now.units ?? []).filter((unit) => unit["can-move"] && unit.spent === null);
+  const next = waiting[(waiting.findIndex(({ id }) => id === chosen.value[0]) + 1) % waiting.length];
+  if (!next?.hex) return;
+  choose([next.id]);
+  centreOn((cursor.value = next.hex));
+  document.querySelector<HTMLElement>(".map canvas")?.focus();
+}
+
+const switchTo = (name: string) => (): string => (verb.value = verb.value === name ? "move" : name);
+
+export const player: Tool = {
+  click,
+  draw: (brush, map) => highlight(brush, map),
+  keys: {
+    escape: () => [choose([]), (verb.value = "move")],
+    backspace: () => (laid.value = laid.value.slice(0, -1)),
+    n: nextUnit,
+    p: switchTo("path"),
+    r: switchTo("route"),
+    a: switchTo("attack"),
+    e: () => act({ do: "next" }),
+    u: undo,
+  },
+};
