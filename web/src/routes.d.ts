@@ -1009,6 +1009,10 @@ export interface ThreatReply {
     | "soviet-movement"
   )[];
   /**
+   * The weather taken for them. In a game they may lie in the next turn.
+   */
+  weather: "dry" | "mud" | "frost" | "snow" | "arctic";
+  /**
    * Each hex reached. A unit does not count for the hex where it stands.
    */
   hexes: {
@@ -1768,6 +1772,12 @@ export interface ShowReply {
    * The hexes under a declared attack.
    */
   defenders: string[];
+  /**
+   * The level of each air interdiction marker, by hex.
+   */
+  interdiction: {
+    [k: string]: number;
+  };
   /**
    * The rail capacity left this turn, for each side that has a limit.
    */
