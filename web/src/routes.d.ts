@@ -1013,6 +1013,10 @@ export interface ThreatReply {
    */
   weather: "dry" | "mud" | "frost" | "snow" | "arctic";
   /**
+   * Whether they lie in a turn whose weather is still to be rolled, so that this turn's stands in.
+   */
+  "weather-unknown": boolean;
+  /**
    * Each hex reached. A unit does not count for the hex where it stands.
    */
   hexes: {

@@ -101,6 +101,7 @@ test("the threat to a hex, a route over several turns, and the same with no enem
   await page.getByLabel("Threat").selectOption("Threat in a phase: Axis");
   await hover(page, "0806");
   await sees(page, "1 stack can overrun 0806");
+  await sees(page, "Axis movement phase · Dry");
   await shot(page, "threat");
   await choose(page, "0206");
   await page.keyboard.press("r");

@@ -667,6 +667,7 @@ log-weather-die = ezoc rolls { $die } for the weather.
 log-recovery-die = ezoc rolls { $die } for the recovery of { $unit }.
 log-losses = A step lost: { $units }.
 log-eliminated = Off the map: { $units }.
+log-no-retreat = Eliminated, with no way to retreat: { $units }.
 log-status = Now { $status }: { $units }.
 log-unstatus = No longer { $status }: { $units }.
 log-arrives = Arriving in { $hex }: { $units }.
@@ -1086,7 +1087,8 @@ threat-overruns = { $count } { $count ->
    *[other] stacks
   } can overrun { $hex }.
 threat-more = Only the cities that the side does not hold are listed. Name a hex for its details; --out draws every hex, and --json lists them.
-legend-threat = Units that can get to each hex. Side: { $side }; { $phases }.
+legend-threat = Units that can get to each hex. Side: { $side }; { $phases }; { $weather }.
+legend-weather-unknown = That is next turn, whose weather is still to be rolled.
 route-yes = { $unit } can be in { $hex } on turn { $turn }, in the { $phase }, if the enemy stands still.
 route-no = { $unit } has no way to { $hex } while the enemy stands still. The nearest that it can get is { $nearest }.
 route-too-late = That is too late: the scenario has { $count } { $count ->

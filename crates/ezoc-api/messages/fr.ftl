@@ -661,6 +661,7 @@ log-weather-die = ezoc tire { $die } pour la météo.
 log-recovery-die = ezoc tire { $die } pour la récupération de { $unit }.
 log-losses = Un pas perdu : { $units }.
 log-eliminated = Retiré de la carte : { $units }.
+log-no-retreat = Élimination, faute de retraite possible : { $units }.
 log-status = Marqueur « { $status } » posé : { $units }.
 log-unstatus = Marqueur « { $status } » retiré : { $units }.
 log-arrives = Arrive en { $hex } : { $units }.
@@ -1077,7 +1078,8 @@ threat-overruns = { $hex } peut être débordé par { $count } { $count ->
    *[other] piles
   }.
 threat-more = Seules figurent les villes que le camp ne tient pas. Nommez un hex pour le détail ; --out dessine tous les hex, et --json les énumère.
-legend-threat = Unités pouvant atteindre chaque hex. Camp : { $side } ; { $phases }.
+legend-threat = Unités pouvant atteindre chaque hex. Camp : { $side } ; { $phases } ; { $weather }.
+legend-weather-unknown = C’est au prochain tour, dont la météo reste à tirer.
 route-yes = { $unit } peut être en { $hex } au tour { $turn }, en { $phase }, si l’ennemi ne bouge pas.
 route-no = { $unit } n’a aucun chemin vers { $hex } tant que l’ennemi ne bouge pas. Au plus près, l’unité atteint { $nearest }.
 route-too-late = C’est trop tard : il reste { $count } { $count ->

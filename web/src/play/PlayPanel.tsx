@@ -232,6 +232,11 @@ export function PlayPanel(): JSX.Element {
               count: danger.value.approaches.length,
             })}
           </b>
+          <p>
+            {capital(danger.value.phases.map((phase) => say(`phase-${phase}`)).join(", "))} ·{" "}
+            {say(`weather-${danger.value.weather}`)}
+          </p>
+          {danger.value["weather-unknown"] && <p>{say("legend-weather-unknown")}</p>}
           <Lines
             lines={danger.value.approaches
               .slice(0, 12)

@@ -160,9 +160,12 @@ impl Game {
             _ => true,
         };
         let (mut fates, mut phase) = (BTreeMap::<_, (Message, Vec<&str>)>::new(), None);
+        // An overrun takes its losses first, so whoever falls once it is won had nowhere to go.
+        let mut giving_way = false;
         for noted in &entry.effects {
             let (order, message, unit) = match noted {
                 Noted::Losses(unit, _) => ((0, 0, ""), msg!("log-losses"), unit),
+                Noted::Place(unit, None) if giving_way => ((1, 1, ""), msg!("log-no-retreat"), unit),
                 Noted::Place(unit, None) if !moved(unit) => ((1, 0, ""), msg!("log-eliminated"), unit),
                 Noted::Status(unit, status, on) => {
                     let message = if *on {
@@ -183,6 +186,9 @@ impl Game {
                         } else {
                             msg!("log-turn", turn = clock.turn)
                         }),
+                        Noted::Conduct(_, conduct) if entry.overrun.is_some() => {
+                            giving_way = conduct.assaulting || conduct.retreating;
+                        }
                         Noted::Sky(sky) => lines.push(msg!("log-weather", weather = words.sky(*sky))),
                         Noted::Phase(begun) => phase = Some(msg!("log-phase", phase = Arg::word(*begun))),
                         _ => {}

@@ -144,8 +144,10 @@ impl Board {
         scene.captions.push(words.say(msg!(
             "legend-threat",
             side = Arg::word(reply.side),
-            phases = words.all_of(reply.phases.iter().map(|&phase| words.word(phase)))
+            phases = words.all_of(reply.phases.iter().map(|&phase| words.word(phase))),
+            weather = Arg::word(reply.weather)
         )));
+        scene.captions.extend(reply.weather_unknown.then(|| words.say(msg!("legend-weather-unknown"))));
         scene.captions.extend(reply.assumes.into_iter().map(|assumption| assumption.text));
         if target.is_none() {
             scene.heat = Some(self.heat(request)?);

@@ -60,6 +60,8 @@ reply! {
         pub phases: Vec<Phase>,
         /// The weather taken for them. In a game they may lie in the next turn.
         pub weather: Weather,
+        /// Whether they lie in a turn whose weather is still to be rolled, so that this turn's stands in.
+        pub weather_unknown: bool,
         /// Each hex reached. A unit does not count for the hex where it stands.
         pub hexes: BTreeMap<String, Threatened>,
         /// If one hex was asked about, each way there and each stack that can overrun it.
@@ -105,6 +107,7 @@ impl Board {
             side: outlook.side,
             phases: outlook.phases.iter().map(|(position, _)| position.phase()).collect(),
             weather: outlook.phases[0].0.sky().weather,
+            weather_unknown: outlook.weather_unknown,
             hexes: lists.into_iter().map(|(hex, units)| (self.label(hex), units)).collect(),
             approaches: target.map(|target| self.approaches(&outlook, &movers, target)).unwrap_or_default(),
             assumes: self.broadly_assumes(outlook.phases[0].0.sky().weather, &reached, &movers),
@@ -199,7 +202,7 @@ impl Board {
             words.sky(outlook.phases[0].0.sky())
         );
         report.line(&crate::words::capital(&moment));
-        if outlook.weather_unknown {
+        if reply.weather_unknown {
             report.line(&words.say(msg!("threat-weather-unknown")));
         }
         report.gap();

@@ -115,6 +115,8 @@ fn a_defender_with_no_retreat_is_eliminated_and_so_is_a_truck_in_the_way() {
         (&desk.unit("pz")["hex"], &desk.json("game show g", 0)["off-map"]),
         (&json!("0101"), &json!(["s", "t"]))
     );
+    let account = desk.json("game log g", 0)["actions"][0]["account"].to_string();
+    assert!(account.contains("Off the map: t.") && account.contains("no way to retreat: s."), "{account}");
 }
 
 #[test]
@@ -323,6 +325,12 @@ fn a_threat_takes_the_weather_and_rail_capacity_of_the_turn_that_it_falls_in() {
     assert!(coming["hexes"]["0105"].is_null() && supposed["hexes"]["0105"].is_object());
     desk.next_turn();
     assert_eq!(threat(&desk, "")["hexes"], coming["hexes"]);
+
+    let faces = ["'mud'"; 10].join(", ");
+    let rolled =
+        game(&format!("phase = 'soviet-movement'\n[game]\nweather = [{{ turns = 2, is = [{faces}] }}]"), "", &units);
+    let unknown = [&coming, &threat(&rolled, ""), &threat(&rolled, "--weather mud")];
+    assert_eq!(unknown.map(|reply| reply["weather-unknown"] == true), [false, true, false]);
 
     let rail = "rail = [['1201', '1202', '1203', '1204', '1205']]";
     let by_rail = [0, 1].map(|capacity| {
