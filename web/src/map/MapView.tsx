@@ -1,5 +1,5 @@
 // The canvas: draws the map, pans and zooms, and hands clicks, drags and keys to the tool in use.
-import { effect } from "@preact/signals";
+import { computed, effect } from "@preact/signals";
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { drawScan } from "../editor/scan";
@@ -23,28 +23,35 @@ export interface Tool {
 const ARROWS: Record<string, Point> = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const supply = answer("art", () => (layers.value.includes("supply") ? { supply: true } : undefined));
 
-function draw(canvas: HTMLCanvasElement, tool: Tool): void {
-  const [brush, { zoom }, [width, height], map] = [canvas.getContext("2d")!, camera.value, viewport.value, grid.value];
-  const [from, scale] = [toPaper([0, 0]), zoom * devicePixelRatio];
-  void arrivals.value;
-  if (
-    canvas.width !== Math.round(width * devicePixelRatio) ||
-    canvas.height !== Math.round(height * devicePixelRatio)
-  ) {
-    Object.assign(canvas, {
-      width: Math.round(width * devicePixelRatio),
-      height: Math.round(height * devicePixelRatio),
-    });
-  }
+/** Clears a canvas, gives it the size of the view, and returns a brush that works in the paper's coordinates. */
+function prepare(canvas: HTMLCanvasElement, under?: HTMLCanvasElement): Brush {
+  const [width, height] = viewport.value.map((length) => Math.max(1, Math.round(length * devicePixelRatio)));
+  if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
+  const [brush, from, scale] = [canvas.getContext("2d")!, toPaper([0, 0]), camera.value.zoom * devicePixelRatio];
   brush.reset();
-  if (!map) return;
+  if (under) brush.drawImage(under, 0, 0);
   brush.setTransform(scale, 0, 0, scale, -from[0] * scale, -from[1] * scale);
+  return brush;
+}
+
+const backdrop = document.createElement("canvas");
+/** Scaling the tiles is most of a frame's work, so a click or a hover only copies the result. */
+const ground = computed(() => {
+  const brush = prepare(backdrop);
+  void arrivals.value;
   drawScan(brush);
-  drawTiles(brush, from, toPaper([width, height]), zoom);
+  drawTiles(brush, toPaper([0, 0]), toPaper(viewport.value), camera.value.zoom);
   paint(brush, supply.value?.marks ?? []);
+  return { backdrop };
+});
+
+function draw(canvas: HTMLCanvasElement, tool: Tool): void {
+  const [map, { zoom }] = [grid.value, camera.value];
+  const brush = prepare(canvas, map && ground.value.backdrop);
+  if (!map) return;
   tool.draw(brush, map);
   if (cursor.value) line(brush, map.outline(cursor.value), INK, 2 / zoom);
-  canvas.dataset.view = [...from, zoom].join();
+  canvas.dataset.view = [...toPaper([0, 0]), zoom].join();
 }
 
 export function MapView({ tool }: { tool: Tool }): JSX.Element {

@@ -1,4 +1,5 @@
 // What is drawn over the map in play: the reach, the path under the pointer, and what is to blame.
+import { computed } from "@preact/signals";
 import type { Grid, Point } from "../map/grid";
 import { BAD, badge, GOOD, INK, line, outlines, through, type Brush } from "../map/paint";
 import type { Refusal } from "../routes";
@@ -15,6 +16,10 @@ export const KINDS: Partial<Record<Kind, [string, string, string?]>> = {
   strategic: ["s", "#8fd0f5"],
   rail: ["r", INK, "#fff"],
 };
+
+/** The chosen units' hex, once their reach has come: drawing on the click itself would hold that up by a frame. */
+const origin = computed(() => view.value && reach.value && start.peek());
+const exits = computed(() => [...new Set(retreat.value.paths.map((path) => path.at(-1)))].join("\n"));
 
 function spotlight(brush: Brush, grid: Grid, hexes: string[]): void {
   const dim = outlines(grid, hexes);
@@ -44,9 +49,9 @@ export function route(brush: Brush, grid: Grid, hexes: string[], refusals: Refus
 }
 
 export function highlight(brush: Brush, grid: Grid): void {
-  const ways = Object.entries(["move", "path"].includes(verb.value) && start.value ? (reach.value?.hexes ?? {}) : {});
-  const ends = [...new Set(retreat.value.paths.map((path) => path.at(-1) ?? ""))];
-  if (ends.length > 0) {
+  const ways = Object.entries(["move", "path"].includes(verb.value) && origin.value ? (reach.value?.hexes ?? {}) : {});
+  if (exits.value) {
+    const ends = exits.value.split("\n");
     spotlight(brush, grid, ends);
     return line(brush, outlines(grid, ends, 0.9), GOOD, 4);
   }
@@ -69,14 +74,14 @@ export function highlight(brush: Brush, grid: Grid): void {
     route(brush, grid, [from, ...path], []);
     badge(brush, `${at + 1}${letter}`, grid.centre(path.at(-1) ?? ""), fill, print);
   });
-  if (!start.value) return line(brush, outlines(grid, laid.value), GOOD, 4);
-  if (ways.length > 0) spotlight(brush, grid, [start.value, ...ways.map(([hex]) => hex)]);
-  line(brush, grid.outline(start.value), GOOD, 5);
+  if (!origin.value) return line(brush, outlines(grid, laid.value), GOOD, 4);
+  if (ways.length > 0) spotlight(brush, grid, [origin.value, ...ways.map(([hex]) => hex)]);
+  line(brush, grid.outline(origin.value), GOOD, 5);
   const ruling = verb.value === "path" ? laidRuling.value : hovered.value;
-  if (ruling) route(brush, grid, [start.value, ...ruling.path], ruling.refusals);
+  if (ruling) route(brush, grid, [origin.value, ...ruling.path], ruling.refusals);
   for (const [hex, way] of ways) {
     const [[x, y], [letter, fill, print]] = [grid.centre(hex), KINDS[way.kind] ?? ["", "#fff"]];
     badge(brush, figure(way.cost) + letter, [x, stacks.value.has(hex) ? y + 26 : y], fill, print);
   }
-  brush.canvas.dataset.lit = `${start.value} ${ways.length}`;
+  brush.canvas.dataset.lit = `${origin.value} ${ways.length}`;
 }

@@ -75,7 +75,10 @@ export const retreat = computed(() => {
 });
 
 export function choose(ids: string[]): void {
-  batch(() => ([chosen.value, kind.value, laid.value] = [ids, undefined, []]));
+  batch(() => {
+    [chosen.value, kind.value] = [ids, undefined];
+    if (laid.peek().length > 0) laid.value = [];
+  });
 }
 
 grid.subscribe(() => batch(() => [choose([]), (account.value = []), (verb.value = "move")]));
