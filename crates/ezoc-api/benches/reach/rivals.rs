@@ -4,7 +4,7 @@ use std::hint::select_unpredictable;
 
 use ezoc_core::movement::Kind;
 use ezoc_core::search::Scout;
-use ezoc_core::search::costs::{CLOSED, LINKS, Plan, Table};
+use ezoc_core::search::costs::{CLOSED, COSTS, LINKS, Plan, RATES, Table};
 use ezoc_core::{Hex, Position, Side, UnitId};
 use pathfinding::prelude::dijkstra_reach;
 
@@ -46,8 +46,8 @@ pub struct Field {
 }
 
 fn steps(table: &mut Table, position: &Position, hex: Hex) -> (u8, [[u8; 2]; 6]) {
-    let (row, rates) = (*table.price(position, hex), &table.rates[hex.slot()]);
-    (row[LINKS], std::array::from_fn(|dir| if row[LINKS] >> dir & 1 == 1 { rates[dir] } else { [CLOSED, row[dir]] }))
+    let row = table.price(position, hex);
+    (row[LINKS], std::array::from_fn(|dir| [row[RATES + dir], row[COSTS + dir]]))
 }
 
 impl Field {
@@ -85,7 +85,7 @@ impl Field {
         let job = |&(id, start): &(UnitId, Hex)| {
             ezoc_core::movement::Party::form(position, &[id], kind).ok()?;
             let (plan, table) = scout.costs(position, id, kind)?;
-            let address = table.rates.as_ptr();
+            let address = std::ptr::from_ref(table.price(position, position.map().at(0, 0)?));
             let costs =
                 known.iter().find(|&&(other, _)| other == address).map(|&(_, costs)| costs).unwrap_or_else(|| {
                     let mut costs = Costs {

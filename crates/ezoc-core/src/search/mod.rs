@@ -19,5 +19,5 @@ pub use sweep::Sweep;
 /// What the quick search runs on, for the benchmark's rivals.
 pub mod costs {
     pub use super::quick::Plan;
-    pub use super::table::{CLOSED, LINKS, Table};
+    pub use super::table::{CLOSED, COSTS, LINKS, RATES, Table};
 }

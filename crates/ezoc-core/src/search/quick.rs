@@ -7,13 +7,13 @@
 use std::hint::select_unpredictable;
 
 use super::reach::{End, Node, Reach};
-use super::table::{CLOSED, LINKS, Rates, Row, Table, cheapest, without};
+use super::table::{CLOSED, COSTS, LINKS, RATED, RATES, Row, Table, cheapest, without};
 use crate::movement::{Kind, Member, Party, Progress};
 use crate::{Hex, Mp, Position, Side};
 
 const FREE: u32 = 0;
 const ON_LINK: u32 = 1;
-/// The most nodes that one hex can add: two by each side.
+/// More than the nodes that one hex can add, which are two by each side.
 const FAN: usize = 16;
 
 /// What the quick search needs to know of a move, beside its table. Costs are in half points.
@@ -70,8 +70,6 @@ struct Frontier<'a> {
     offsets: [u32; 6],
     /// The label of a cost just past the allowance.
     floor: u32,
-    /// Whether the move can leave the links, without which `ON_LINK` is of no use.
-    turns_off: bool,
 }
 
 impl Frontier<'_> {
@@ -88,8 +86,8 @@ impl Frontier<'_> {
     }
 
     #[inline(always)]
-    fn go_off_route(&mut self, from: Node, costs: &Row, room: &mut [Node; FAN]) -> usize {
-        (0..6).fold(0, |added, dir| self.relax(from, self.offsets[dir], costs[dir], room, added))
+    fn go_anywhere(&mut self, from: Node, row: &Row, room: &mut [Node; FAN]) -> usize {
+        (0..6).fold(0, |added, dir| self.relax(from, self.offsets[dir], row[COSTS + dir], room, added))
     }
 
     #[inline(always)]
@@ -97,17 +95,14 @@ impl Frontier<'_> {
         &mut self,
         from: Node,
         mut links: u8,
-        rates: &Rates,
+        row: &Row,
         room: &mut [Node; FAN],
         mut added: usize,
     ) -> usize {
         while let dir @ 0..6 = links.trailing_zeros() as usize {
             links &= links - 1;
-            let (by, [rate, free]) = (self.offsets[dir], rates[dir]);
-            added = self.relax(from, by + FREE, free, room, added);
-            if self.turns_off {
-                added = self.relax(from, by + ON_LINK, rate, room, added);
-            }
+            added = self.relax(from, self.offsets[dir] + FREE, row[COSTS + dir], room, added);
+            added = self.relax(from, self.offsets[dir] + ON_LINK, row[RATES + dir], room, added);
         }
         added
     }
@@ -129,12 +124,7 @@ impl Queue {
         self.prepare(grid.slots());
         let (ceiling, settled) = (self.ceiling, self.ceiling + 1);
         let offsets = grid.offsets().map(|offset| offset.wrapping_mul(2));
-        let mut frontier = Frontier {
-            labels: &mut self.labels,
-            offsets,
-            floor: ceiling - plan.limit - 1,
-            turns_off: !table.traveller.keeps_to_links(),
-        };
+        let mut frontier = Frontier { labels: &mut self.labels, offsets, floor: ceiling - plan.limit - 1 };
         let (Reach { nodes, ends }, roots, mut heads) = (reach, starts.len() as u32, [0; 256]);
         ends.clear();
         if nodes.len() <= starts.len() + FAN {
@@ -164,8 +154,7 @@ impl Queue {
                     if at > roots && first {
                         ends.push(End { hex, cost: Mp::from_halves(spent), node: at });
                     }
-                    table.price(position, hex);
-                    &table.rows[hex.slot()]
+                    table.price(position, hex)
                 } else if at <= roots {
                     let next_zone = |dir: usize| enemy[(base.wrapping_add(offsets[dir]) / 2) as usize].zones > 0;
                     let row = *table.price(position, hex);
@@ -177,9 +166,7 @@ impl Queue {
                     }
                     continue;
                 };
-                let off_route = (node.state == base) & (spent + u32::from(cheapest(row)) <= plan.limit);
-                let links = select_unpredictable(first, row[LINKS], 0);
-                if !off_route && links == 0 {
+                if spent + u32::from(cheapest(row)) > plan.limit {
                     continue;
                 }
                 if nodes.len() < used + FAN {
@@ -187,11 +174,12 @@ impl Queue {
                 }
                 let Some(room) = nodes[used..].first_chunk_mut() else { return };
                 let from = Node { state: base, parent: at, next: ceiling - spent };
-                let mut added = if off_route { frontier.go_off_route(from, row, room) } else { 0 };
-                if links != 0 {
-                    added = frontier.follow_links(from, links, &table.rates[hex.slot()], room, added);
-                }
-                used += added;
+                let (added, links) = if node.state == base {
+                    (frontier.go_anywhere(from, row, room), select_unpredictable(first, row[RATED], 0))
+                } else {
+                    (0, row[LINKS])
+                };
+                used += frontier.follow_links(from, links, row, room, added);
             }
             for (at, node) in (sorted as u32..).zip(&mut nodes[sorted..used]) {
                 node.next = std::mem::replace(&mut heads[(ceiling - node.next) as usize % 256], at);

@@ -5,15 +5,19 @@ use crate::{Dir, Edge, Hex, Mp, Named, Position};
 
 /// The cost of a step that cannot be taken. The limit on each figure keeps real steps below it.
 pub const CLOSED: u8 = u8::MAX;
-pub const LINKS: usize = 6;
-const CHEAPEST: usize = 7;
 
-/// A hex's six costs off route in half points, a bit for each side with a link, and the lowest of the six
-/// plus one. That last is 0 until the row is built.
-pub type Row = [u8; 8];
-
-/// For each side with a link: its rate if that is the lower, then the cost with turning off paid.
-pub type Rates = [[u8; 2]; 6];
+/// The steps out of one hex, in half points. It is plain bytes so that a table can start as zeroed memory.
+pub type Row = [u8; 16];
+/// Where a row keeps each side's cost, with turning off in the next hex paid.
+pub const COSTS: usize = 0;
+/// A bit for each side that has a rate.
+pub(super) const RATED: usize = 6;
+/// A bit for each side that has a link.
+pub const LINKS: usize = 7;
+/// Each side's rate along its link, where that is less than its cost.
+pub const RATES: usize = 8;
+/// The lowest cost or rate, plus one; 0 until the row is built.
+const CHEAPEST: usize = 14;
 
 pub(super) fn cheapest(row: &Row) -> u8 {
     row[CHEAPEST] - 1
@@ -23,8 +27,7 @@ pub(super) fn cheapest(row: &Row) -> u8 {
 #[cold]
 pub(super) fn without(mut row: Row, barred: impl Fn(usize) -> bool) -> Row {
     for dir in (0..6).filter(|&dir| barred(dir)) {
-        row[dir] = CLOSED;
-        row[LINKS] &= !(1 << dir);
+        [row[COSTS + dir], row[RATES + dir]] = [CLOSED; 2];
     }
     row
 }
@@ -32,8 +35,7 @@ pub(super) fn without(mut row: Row, barred: impl Fn(usize) -> bool) -> Row {
 #[derive(Clone, Debug)]
 pub struct Table {
     pub(super) traveller: Traveller,
-    pub(super) rows: Vec<Row>,
-    pub rates: Vec<Rates>,
+    rows: Vec<Row>,
     /// What each sort of tile costs over a bare side, which is most steps.
     plain: [Option<u8>; 64],
 }
@@ -46,10 +48,10 @@ impl Table {
     pub(super) fn new(position: &Position, traveller: Traveller) -> Self {
         // Zeroed memory costs nothing until it is touched, so a table is free on a large map.
         let slots = position.map().grid().slots();
-        Self { traveller, rows: vec![[0; 8]; slots], rates: vec![[[0; 2]; 6]; slots], plain: [None; 64] }
+        Self { traveller, rows: vec![[0; 16]; slots], plain: [None; 64] }
     }
 
-    /// Works out a hex's row and rates, unless that is done.
+    /// Works out a hex's row, unless that is done.
     #[inline]
     pub fn price(&mut self, position: &Position, hex: Hex) -> &Row {
         if self.rows[hex.slot()][CHEAPEST] == 0 {
@@ -60,8 +62,8 @@ impl Table {
 
     #[cold]
     fn build(&mut self, position: &Position, hex: Hex) {
-        let (mut row, mut cheapest, map) =
-            ([CLOSED, CLOSED, CLOSED, CLOSED, CLOSED, CLOSED, 0, 0], CLOSED - 1, position.map());
+        let (mut row, mut cheapest, map) = ([CLOSED; 16], CLOSED - 1, position.map());
+        [row[RATED], row[LINKS]] = [0; 2];
         for dir in Dir::ALL {
             let Some(to) = map.neighbour(hex, dir) else { continue };
             let (edge, tile) = (map.edge(hex, dir), map.tile(to));
@@ -72,20 +74,20 @@ impl Table {
                 let sort = tile.terrain.index() * 8
                     + tile.settlement.map_or(0, |size| size.index() + 1) * 2
                     + usize::from(tile.woods);
-                row[dir.index()] =
+                row[COSTS + dir.index()] =
                     *self.plain[sort].get_or_insert_with(|| passage().map_or(CLOSED, |passage| byte(passage.cost)));
             } else if let Some(passage) = passage() {
                 // What never turns off owes nothing for it, and needs only one state.
                 let owed = if self.traveller.keeps_to_links() { Some(Mp::ZERO) } else { passage.turn_off };
                 let (rate, free) = (byte(passage.cost), owed.map_or(CLOSED, |owed| byte(passage.cost + owed)));
-                if passage.linked {
-                    row[LINKS] |= 1 << dir.index();
-                    self.rates[hex.slot()][dir.index()] = [if rate < free { rate } else { CLOSED }, free];
-                } else {
-                    row[dir.index()] = rate;
+                row[COSTS + dir.index()] = if passage.linked { free } else { rate };
+                row[LINKS] |= u8::from(passage.linked) << dir.index();
+                if passage.linked && rate < free {
+                    row[RATED] |= 1 << dir.index();
+                    row[RATES + dir.index()] = rate;
                 }
             }
-            cheapest = cheapest.min(row[dir.index()]);
+            cheapest = cheapest.min(row[COSTS + dir.index()]).min(row[RATES + dir.index()]);
         }
         row[CHEAPEST] = cheapest + 1;
         self.rows[hex.slot()] = row;
