@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use ezoc_core::supply::{Line, Lines};
-use ezoc_core::{Hex, Named, UnitId};
+use ezoc_core::{Hex, UnitId};
 use ezoc_files::{Arg, msg};
 
 use crate::report::Report;
@@ -76,8 +76,13 @@ impl Board {
             cut_by: Vec::new(),
             text,
         };
-        for &side in Side::ALL {
-            let traced = self.trace(side);
+        let sides = std::thread::scope(|scope| {
+            let helper = std::thread::Builder::new().spawn_scoped(scope, || self.supply_rows(Side::Soviet));
+            let axis = self.supply_rows(Side::Axis);
+            let soviet = helper.ok().and_then(|helper| helper.join().ok());
+            [(Side::Axis, axis), (Side::Soviet, soviet.unwrap_or_else(|| self.supply_rows(Side::Soviet)))]
+        });
+        for (side, rows) in sides {
             let unjudged = words.say(msg!("supply-no-source", side = Arg::word(side)));
             for (_, unit, _) in position.deployed(side) {
                 let craft = !unit.class.is_ground();
@@ -86,14 +91,10 @@ impl Board {
                     plain(craft, craft, if craft { words.say(msg!("supply-always")) } else { unjudged.clone() }),
                 );
             }
-            let Some(traced) = traced else {
+            let Some(mut rows) = rows else {
                 report.line(&unjudged).gap();
                 continue;
             };
-            let mut rows: Vec<_> = traced
-                .iter()
-                .map(|traced| (self.name(traced.unit), self.label(traced.hex), self.supply_of(traced)))
-                .collect();
             rows.sort_by_key(|(.., supply)| supply.traced);
             let cut = rows.iter().filter(|(.., supply)| !supply.traced).count();
             let origin = Arg::word(self.explainer().origin(Some(position.rules().supply.overland.rule)));
@@ -116,6 +117,12 @@ impl Board {
             units.extend(rows.into_iter().map(|(id, _, supply)| (id, supply)));
         }
         SupplyReply { units, report: report.close(&[]) }
+    }
+
+    /// Each ground unit's id, hex and supply.
+    fn supply_rows(&self, side: Side) -> Option<Vec<(String, String, Supply)>> {
+        let row = |traced: &Traced| (self.name(traced.unit), self.label(traced.hex), self.supply_of(traced));
+        Some(self.trace(side)?.iter().map(row).collect())
     }
 
     fn supply_of(&self, Traced { hex, line, cuts, .. }: &Traced) -> Supply {
