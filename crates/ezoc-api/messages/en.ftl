@@ -551,6 +551,7 @@ sheet-damaged = this spreadsheet is damaged: { $cause }
 sheet-xls = this is an old .xls file, or has a password: save it as .xlsx, .ods or .csv
 sheet-too-large = a sheet has at most { $rows } rows and { $columns } columns
 sheet-no-unit-headings = no row holds the headings of a unit list: id, side, class, hex, and ma or values
+sheet-no-counter-headings = no row holds the headings of a counter list: name, face, role, side, class…
 sheet-no-terrain-headings = no row holds the headings of a terrain table: terrain, dry, mud, frost, snow
 sheet-missing-column = the column `{ $key }` is missing
 sheet-column-twice = two columns both mean `{ $key }`

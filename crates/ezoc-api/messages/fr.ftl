@@ -545,6 +545,7 @@ sheet-damaged = ce tableur est endommagé ({ $cause })
 sheet-xls = c’est un ancien fichier .xls, ou il a un mot de passe : enregistrez-le en .xlsx, .ods ou .csv
 sheet-too-large = une feuille a au plus { $rows } lignes et { $columns } colonnes
 sheet-no-unit-headings = aucune ligne ne porte les en-têtes d’une liste d’unités : id, camp, classe, hex, et AM ou valeurs
+sheet-no-counter-headings = aucune ligne ne porte les en-têtes d’une liste de pions : nom, face, rôle, camp, classe…
 sheet-no-terrain-headings = aucune ligne ne porte les en-têtes d’une table de terrain : terrain, sec, boue, froid, neige
 sheet-missing-column = il manque la colonne `{ $key }`
 sheet-column-twice = deux colonnes veulent dire `{ $key }`

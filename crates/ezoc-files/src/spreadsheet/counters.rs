@@ -137,7 +137,7 @@ impl CounterSheet {
             .into_iter()
             .find_map(|sheet| Some((sheet.rows.iter().position(|(_, cells)| is_headings(cells))?, sheet)));
         let (top, sheet) =
-            faults.keep(found.ok_or_else(|| about(path, msg!("sheet-no-unit-headings").into())), Place::default)?;
+            faults.keep(found.ok_or_else(|| about(path, msg!("sheet-no-counter-headings").into())), Place::default)?;
         let ((row, headings), mut columns) = (&sheet.rows[top], BTreeMap::new());
         for (at, text) in headings.iter().enumerate() {
             match column(text) {
