@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { readFileSync, writeFileSync } from "node:fs";
+import { appendFileSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { centre, choose, click, drag, EZOC, hover, launch, onScreen, press, sees, shot } from "./harness.js";
@@ -20,7 +20,7 @@ test("paint a map over a scan, add units, and move on it", async (t) => {
   await page.getByLabel("First and last row").last().fill("9");
   await press(page, "Create");
   await sees(page, "Hexes: click or drag");
-  writeFileSync(file, readFileSync(file, "utf8") + "hill = [ # the ridge\n  0909,\n] # from the card\n");
+  appendFileSync(file, "hill = [ # the ridge\n  0909,\n] # from the card\n");
 
   await paint("c", ["0202", "0206"].map(centre));
   await paint("h", ["0204"].map(centre));

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { readFileSync, writeFileSync } from "node:fs";
+import { readFileSync, renameSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { crc32 } from "node:zlib";
@@ -58,7 +58,9 @@ test("set a module up, fill in a counter, drop in a log and step through it", as
   await Promise.all([page.waitForResponse("**/api/edit"), drag(page, ["0203", "0208"].map(centre))]);
   const map = join(folder, "sector-ezoc/map.toml");
   assert.match(readFileSync(map, "utf8"), /clear = \["0202", .*"0207"\]/);
-  writeFileSync(map, readFileSync(map, "utf8").replace('unlisted = "unpainted"', ""));
+  // In one step, as the server is reading the map again just now and would find it empty.
+  writeFileSync(`${map}.new`, readFileSync(map, "utf8").replace('unlisted = "unpainted"', ""));
+  renameSync(`${map}.new`, map);
 
   await press(page, "Counters");
   await page.getByAltText("German 57.svg").waitFor();
