@@ -4,6 +4,7 @@ mod ask;
 mod chart;
 mod check;
 mod conditions;
+mod cores;
 mod moves;
 mod outlook;
 mod reach;

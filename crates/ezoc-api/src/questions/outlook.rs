@@ -8,10 +8,9 @@ use ezoc_core::movement::Party;
 use ezoc_core::search::{End, Reach, Scout, Sweep};
 use ezoc_core::{Change, Forecast, Hex, Position, Stage, UnitId};
 
+use super::cores::both;
 use crate::{Board, Kind, Mp, Phase, Side, Threat, Weather};
 
-/// With fewer units than this, a second thread costs more than it saves.
-const WORTH_A_THREAD: usize = 150;
 /// The most pairs of a unit and a hex in one answer.
 pub(super) const MAX_PAIRS: usize = 30_000_000;
 
@@ -70,17 +69,9 @@ impl Outlook<'_> {
                 .collect::<Option<Vec<_>>>()
         };
         // Two threads work from the ends of the front until they meet, so that they seldom price the same hex.
-        let mut reaches = std::thread::scope(|scope| {
-            let from_the_south = || work(&mut units.iter().rev());
-            let helper = (units.len() >= WORTH_A_THREAD)
-                .then(|| std::thread::Builder::new().spawn_scoped(scope, from_the_south).ok());
-            let mut reaches = work(&mut units.iter());
-            if let Some(helper) = helper.flatten() {
-                let south = helper.join().ok()??;
-                reaches.as_mut()?.extend(south);
-            }
-            reaches
-        })?;
+        let [north, south] = both(units.len(), || work(&mut units.iter()), || work(&mut units.iter().rev()));
+        let mut reaches = north?;
+        reaches.extend(south?);
         reaches.sort_by_key(|&(id, _)| id);
         Some(reaches)
     }

@@ -6,6 +6,7 @@ use ezoc_core::supply::{Line, Lines};
 use ezoc_core::{Hex, UnitId};
 use ezoc_files::{Arg, msg};
 
+use super::cores::both;
 use crate::report::Report;
 use crate::{Board, Side};
 
@@ -76,13 +77,9 @@ impl Board {
             cut_by: Vec::new(),
             text,
         };
-        let sides = std::thread::scope(|scope| {
-            let helper = std::thread::Builder::new().spawn_scoped(scope, || self.supply_rows(Side::Soviet));
-            let axis = self.supply_rows(Side::Axis);
-            let soviet = helper.ok().and_then(|helper| helper.join().ok());
-            [(Side::Axis, axis), (Side::Soviet, soviet.unwrap_or_else(|| self.supply_rows(Side::Soviet)))]
-        });
-        for (side, rows) in sides {
+        let [axis, soviet] =
+            both(position.units().count(), || self.supply_rows(Side::Axis), || self.supply_rows(Side::Soviet));
+        for (side, rows) in [(Side::Axis, axis), (Side::Soviet, soviet)] {
             let unjudged = words.say(msg!("supply-no-source", side = Arg::word(side)));
             for (_, unit, _) in position.deployed(side) {
                 let craft = !unit.class.is_ground();
