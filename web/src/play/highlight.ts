@@ -19,6 +19,7 @@ export const KINDS: Partial<Record<Kind, [string, string, string?]>> = {
 
 /** The chosen units' hex, once their reach has come: drawing on the click itself would hold that up by a frame. */
 const origin = computed(() => view.value && reach.value && start.peek());
+/** Where a retreat may end. As text, it compares equal while it stays the same, and causes no drawing. */
 const exits = computed(() => [...new Set(retreat.value.paths.map((path) => path.at(-1)))].join("\n"));
 
 function spotlight(brush: Brush, grid: Grid, hexes: string[]): void {

@@ -85,7 +85,7 @@ impl Field {
         let job = |&(id, start): &(UnitId, Hex)| {
             ezoc_core::movement::Party::form(position, &[id], kind).ok()?;
             let (plan, table) = scout.costs(position, id, kind)?;
-            let address = std::ptr::from_ref(table.price(position, position.map().at(0, 0)?));
+            let address = std::ptr::from_ref(table.price(position, self.hexes[0]));
             let costs =
                 known.iter().find(|&&(other, _)| other == address).map(|&(_, costs)| costs).unwrap_or_else(|| {
                     let mut costs = Costs {

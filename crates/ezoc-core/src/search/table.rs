@@ -80,9 +80,9 @@ impl Table {
                 // What never turns off owes nothing for it, and needs only one state.
                 let owed = if self.traveller.keeps_to_links() { Some(Mp::ZERO) } else { passage.turn_off };
                 let (rate, free) = (byte(passage.cost), owed.map_or(CLOSED, |owed| byte(passage.cost + owed)));
-                row[COSTS + dir.index()] = if passage.linked { free } else { rate };
+                row[COSTS + dir.index()] = free;
                 row[LINKS] |= u8::from(passage.linked) << dir.index();
-                if passage.linked && rate < free {
+                if rate < free {
                     row[RATED] |= 1 << dir.index();
                     row[RATES + dir.index()] = rate;
                 }
