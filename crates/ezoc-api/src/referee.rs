@@ -47,13 +47,17 @@ impl Referee {
     }
 
     /// Opens a scenario file, a map file, a game file as it now stands, or a built-in scenario by its name.
-    /// A VASSAL save or log opens too, if its module has been set up beside it or in the current folder.
+    /// A VASSAL save or log opens too, if its module has been set up beside it or in the current folder,
+    /// and so does one of such a module's predefined set-ups, by its name.
     pub fn open(&self, scenario: impl AsRef<Path>) -> Result<Board, Error> {
         if self.is_game(scenario.as_ref()) {
             return Ok(self.game_at(scenario.as_ref(), None)?.into_board());
         }
         if self.is_vassal(scenario.as_ref()) {
             return self.module_for(scenario.as_ref())?.open(scenario);
+        }
+        if let Some(module) = self.module_with_set_up(scenario.as_ref()) {
+            return module.open(scenario);
         }
         let (source, shelf) = self.source(scenario.as_ref())?;
         let mut board = self.board(&source, &shelf)?;

@@ -1,5 +1,7 @@
 //! Lays an answer out for a terminal.
 
+use std::path::Path;
+
 use crate::{Assumption, Refusal};
 
 const WIDTH: usize = 100;
@@ -20,6 +22,11 @@ impl Report {
 
     pub fn line(&mut self, text: &str) -> &mut Self {
         self.item("", text)
+    }
+
+    /// A command to copy, which is never wrapped.
+    pub fn command(&mut self, text: &str) -> &mut Self {
+        self.raw(&format!("  {text}"))
     }
 
     /// Lines that are laid out already.
@@ -68,4 +75,10 @@ impl Report {
         }
         self.0.trim_end().to_owned()
     }
+}
+
+/// A path as it is typed in a command.
+pub(crate) fn typed(path: &Path) -> String {
+    let text = path.display().to_string();
+    if text.contains(' ') { format!("\"{text}\"") } else { text }
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::{Dir, Grid, Hex, Numbering, Set, named};
+use crate::{Dir, Grid, Hex, Numbering, Set, Survey, named};
 
 named! {
     /// The one terrain of a hex.
@@ -94,17 +94,49 @@ pub struct Map {
     pub credits: Vec<String>,
     /// Hexes are drawn with a point on top, so that the grid's columns run across the page.
     pub sideways: bool,
+    pub survey: Survey,
 }
 
 impl Map {
+    /// The distance between neighbouring hexes on the paper that a picture is fitted to.
+    pub const PAPER_PITCH: f32 = 60.0;
+    /// The distance between columns, where that between neighbours is 1.
+    pub const COLUMN_PITCH: f32 = 0.866_025_4;
+
     /// A map of clear hexes.
     pub fn new(grid: Grid, numbering: Numbering) -> Self {
         let mut present = vec![false; grid.slots()];
         for hex in grid.hexes() {
             present[hex.slot()] = numbering.covers(grid, hex);
         }
-        let (tiles, edges) = (vec![Tile::default(); grid.slots()], vec![[Edge::default(); 6]; grid.slots()]);
-        Self { grid, numbering, present, tiles, edges, names: BTreeMap::new(), credits: Vec::new(), sideways: false }
+        Self {
+            grid,
+            numbering,
+            present,
+            tiles: vec![Tile::default(); grid.slots()],
+            edges: vec![[Edge::default(); 6]; grid.slots()],
+            names: BTreeMap::new(),
+            credits: Vec::new(),
+            sideways: false,
+            survey: Survey::default(),
+        }
+    }
+
+    /// The same hexes, with none painted.
+    #[must_use]
+    pub fn unpainted(&self) -> Self {
+        let mut blank = Self { sideways: self.sideways, ..Self::new(self.grid, self.numbering.clone()) };
+        blank.tiles.fill(Tile { unpainted: true, ..Tile::default() });
+        blank
+    }
+
+    /// Where a hex is on paper on which neighbours are `pitch` apart. The north-west hex of the grid is at the
+    /// origin, or half a hex below.
+    pub fn centre(&self, hex: Hex, pitch: f32) -> [f32; 2] {
+        let (column, row) = self.grid.place(hex);
+        let across = column as f32 * (pitch * Self::COLUMN_PITCH);
+        let down = (row as f32 + if self.grid.is_low(column) { 0.5 } else { 0.0 }) * pitch;
+        if self.sideways { [down, across] } else { [across, down] }
     }
 
     pub fn grid(&self) -> Grid {
@@ -138,6 +170,12 @@ impl Map {
 
     pub fn neighbours(&self, hex: Hex) -> impl Iterator<Item = (Dir, Hex)> {
         Dir::ALL.into_iter().filter_map(move |dir| Some((dir, self.neighbour(hex, dir)?)))
+    }
+
+    /// Each hexside once: a hex, the way across, and the hex there.
+    pub fn sides(&self) -> impl Iterator<Item = (Hex, Dir, Hex)> {
+        let crossings = self.hexes().flat_map(|hex| self.neighbours(hex).map(move |(dir, next)| (hex, dir, next)));
+        crossings.filter(|(hex, _, next)| hex < next)
     }
 
     pub fn direction(&self, from: Hex, to: Hex) -> Option<Dir> {

@@ -53,6 +53,7 @@ named! {
         Guards = "guards" | "garde" | "gardes",
         Allied = "allied" | "allie" | "alliee",
         NoZoc = "no-zoc" | "sans-zoc",
+        Artillery = "artillery" | "artillerie",
     }
 }
 

@@ -72,6 +72,22 @@ impl Draft {
         self.in_map(|table| update(table, old, new));
     }
 
+    /// Makes the painting, the checks and the tracing those of `new`.
+    pub fn repaint(&mut self, old: &Map, new: &Map) {
+        self.update_map(&write::features(old), &write::features(new));
+        self.in_map(|table| {
+            let key = key_in(table, |key| fold(key) == "traced").unwrap_or_else(|| "traced".to_owned());
+            if !table.contains_key(&key) && new.survey.has_tracing() {
+                let mut traced = Table::new();
+                traced.set_dotted(true);
+                table.insert(&key, Item::Table(traced));
+            }
+            if let Some(traced) = table.get_mut(&key).and_then(Item::as_table_like_mut) {
+                update(traced, &write::tracing(old), &write::tracing(new));
+            }
+        });
+    }
+
     pub fn update_top(&mut self, old: &Entries, new: &Entries) {
         update(self.0.as_table_mut(), old, new);
     }

@@ -16,6 +16,7 @@ mod scenario;
 mod schedule;
 mod schema;
 mod shelf;
+mod survey;
 mod unit_fields;
 
 pub mod edit;

@@ -7,9 +7,9 @@ use ezoc_core::{Barrier, Dir, Hex, Link, Map, Named, Numbering, Settlement, Terr
 use crate::map_grid::blank_map;
 use crate::reader::{self, Key, Reader, Table, Value};
 use crate::shelf::beside;
-use crate::{Arg, Fault, Message, Shelf, msg};
+use crate::{Arg, Fault, Message, Shelf, msg, survey};
 
-const LAYOUT_KEYS: [&str; 14] = [
+const LAYOUT_KEYS: [&str; 16] = [
     "format",
     "columns",
     "rows",
@@ -23,7 +23,9 @@ const LAYOUT_KEYS: [&str; 14] = [
     "names",
     "credits",
     "image",
-    "woods",
+    "fortified-line",
+    "checked",
+    "traced",
 ];
 
 named! {
@@ -127,21 +129,33 @@ fn names<T: Named>() -> impl Iterator<Item = &'static str> {
     T::ALL.iter().map(|value| value.name())
 }
 
-fn read(reader: &Reader<'_>, value: &Value<'_>) -> Option<MapFile> {
-    let features = names::<Terrain>().chain(names::<Settlement>()).chain(names::<Barrier>()).chain(names::<Link>());
-    let table =
-        reader.table(value, &LAYOUT_KEYS.into_iter().chain(features).chain(["fortified-line"]).collect::<Vec<_>>());
-    let mut map = blank_map(reader, &table, value)?;
-    map.sideways = reader.flag(&table, "sideways");
-    map.credits = reader.list(table.get("credits")).iter().filter_map(|credit| reader.line(credit)).collect();
-    paint_hexes(reader, &table, &mut map);
-    draw_sides(reader, &table, &mut map);
+/// The keys of the features that a picture can show.
+pub(crate) fn feature_keys() -> impl Iterator<Item = &'static str> {
+    let in_hexes = names::<Terrain>().chain(["woods"]).chain(names::<Settlement>());
+    in_hexes.chain(names::<Barrier>()).chain(names::<Link>())
+}
+
+/// Paints whatever features a table lists.
+pub(crate) fn paint(reader: &Reader<'_>, table: &Table<'_>, map: &mut Map) {
+    paint_hexes(reader, table, map);
+    draw_sides(reader, table, map);
     for &link in Link::ALL {
         let chains = reader.list(table.get(link.name()));
         let one_chain = chains.iter().all(|chain| !chain.get_ref().is_array());
         let chains = if one_chain { vec![chains] } else { chains.iter().map(|chain| reader.list(chain)).collect() };
-        chains.into_iter().for_each(|chain| draw_chain(reader, &mut map, link, chain));
+        for chain in chains {
+            draw_chain(reader, map, link, chain);
+        }
     }
+}
+
+fn read(reader: &Reader<'_>, value: &Value<'_>) -> Option<MapFile> {
+    let table = reader.table(value, &Vec::from_iter(LAYOUT_KEYS.into_iter().chain(feature_keys())));
+    let mut map = blank_map(reader, &table, value)?;
+    map.sideways = reader.flag(&table, "sideways");
+    map.credits = reader.list(table.get("credits")).iter().filter_map(|credit| reader.line(credit)).collect();
+    paint(reader, &table, &mut map);
+    survey::read(reader, &table, &mut map);
     for (key, name) in table.get("names").map(|names| reader.entries(names)).unwrap_or_default() {
         let entry = reader.hex_key(&map, key).zip(reader.line(name));
         map.names.extend(entry);

@@ -78,7 +78,9 @@ fn map(required: &[&str]) -> Value {
         .chain(Settlement::ALL.iter().map(|size| size.name()))
         .chain(["woods"])
         .map(|key| (key, list(hex())));
-    let waters = Barrier::ALL.iter().map(|water| water.name()).chain(["fortified-line"]).map(|key| (key, sides()));
+    let waters = Barrier::ALL.iter().map(|water| (water.name(), sides()));
+    let links = Link::ALL.iter().map(|link| (link.name(), list(list(hex()))));
+    let features = Vec::from_iter(areas.chain(waters).chain(links));
     let others = [
         ("format", count(1, FORMAT)),
         ("low-columns", json!({ "enum": ["odd", "even"] })),
@@ -89,16 +91,11 @@ fn map(required: &[&str]) -> Value {
         ("names", json!({ "type": "object", "additionalProperties": { "type": "string" } })),
         ("credits", list(of_type("string"))),
         ("image", table(&["file", "fit"], [("file", of_type("string")), ("fit", tuple(6, of_type("number")))])),
+        ("fortified-line", sides()),
+        ("checked", list(hex())),
+        ("traced", table(&[], features.iter().cloned().chain([("accepted", list(hex()))]))),
     ];
-    table(
-        required,
-        others
-            .into_iter()
-            .chain(printed())
-            .chain(areas)
-            .chain(waters)
-            .chain(Link::ALL.iter().map(|link| (link.name(), list(list(hex()))))),
-    )
+    table(required, others.into_iter().chain(printed()).chain(features))
 }
 
 fn unit() -> Value {

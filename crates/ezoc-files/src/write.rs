@@ -47,8 +47,12 @@ fn labels(map: &Map, hexes: impl IntoIterator<Item = Hex>) -> String {
     list(hexes.into_iter().map(|hex| quote(&map.label(hex))))
 }
 
+pub fn side_name(map: &Map, a: Hex, b: Hex) -> String {
+    format!("{}/{}", map.label(a), map.label(b))
+}
+
 fn sides(map: &Map, sides: impl IntoIterator<Item = (Hex, Hex)>) -> String {
-    list(sides.into_iter().map(|(a, b)| quote(&format!("{}/{}", map.label(a), map.label(b)))))
+    list(sides.into_iter().map(|(a, b)| quote(&side_name(map, a, b))))
 }
 
 /// Keys with their values in TOML. An empty list or table is the default, and is left out of a file.
@@ -101,9 +105,26 @@ pub fn chains(map: &Map, link: Link) -> Vec<Vec<Hex>> {
     chains
 }
 
-/// What is painted on a map: every list of hexes, sides and chains.
+/// The player's own work on a map: every list of hexes, sides and chains, and what they have checked.
 pub fn features(map: &Map) -> Entries {
-    let partial = map.hexes().any(|hex| map.tile(hex).unpainted);
+    let own = map.without_tracing();
+    let partial = own.hexes().any(|hex| own.tile(hex).unpainted);
+    let hexes = own.survey.checked.iter().map(|&hex| own.label(hex));
+    let sides = own.survey.checked_sides.iter().map(|side| side.hexes()).map(|(a, b)| side_name(&own, a, b));
+    let mut entries = vec![("unlisted", if partial { quote("unpainted") } else { String::new() })];
+    entries.push(("checked", list(hexes.chain(sides).map(|place| quote(&place)))));
+    entries.extend(lists(&own, partial));
+    entries
+}
+
+/// The keys under a map's `traced`.
+pub fn tracing(map: &Map) -> Entries {
+    let mut entries = lists(&map.tracing(), true);
+    entries.push(("accepted", labels(map, map.survey.accepted.iter().copied())));
+    entries
+}
+
+fn lists(map: &Map, with_clear: bool) -> Entries {
     let hexes = |has: &dyn Fn(Tile) -> bool| {
         labels(map, map.hexes().filter(|&hex| !map.tile(hex).unpainted && has(map.tile(hex))))
     };
@@ -111,9 +132,8 @@ pub fn features(map: &Map) -> Entries {
     let sides_with = |has: &dyn Fn(Hex, Dir, Hex) -> bool| {
         sides(map, crossings().filter(|&(a, dir, b)| has(a, dir, b)).map(|(a, _, b)| (a, b)))
     };
-    let mut entries = vec![("unlisted", if partial { quote("unpainted") } else { String::new() })];
-    entries.extend(Terrain::ALL.iter().map(|&terrain| {
-        (terrain.name(), hexes(&|tile| tile.terrain == terrain && (partial || terrain != Terrain::Clear)))
+    let mut entries = Vec::from_iter(Terrain::ALL.iter().map(|&terrain| {
+        (terrain.name(), hexes(&|tile| tile.terrain == terrain && (with_clear || terrain != Terrain::Clear)))
     }));
     entries.push(("woods", hexes(&|tile| tile.woods)));
     entries.extend(Settlement::ALL.iter().map(|&size| (size.name(), hexes(&|tile| tile.settlement == Some(size)))));
@@ -178,7 +198,10 @@ fn map_body(map: &Map, image: Option<&Backdrop>, names: &str) -> String {
     let places: String =
         map.names.iter().map(|(&hex, name)| format!("{} = {}\n", quote(&map.label(hex)), quote(name))).collect();
     let places = if places.is_empty() { places } else { format!("\n[{names}]\n{places}") };
-    lines([heading, layout(map), features(map)].concat()) + &places
+    // Under a heading of its own, the tracing would swallow any key that the player adds at the end.
+    let traced = tracing(map).into_iter().filter(|(_, value)| !is_default(value));
+    let traced: String = traced.map(|(key, value)| format!("traced.{key} = {value}\n")).collect();
+    lines([heading, layout(map), features(map)].concat()) + &traced + &places
 }
 
 /// A map as a file of its own.

@@ -1,6 +1,6 @@
 //! The ZIP archive that every VASSAL file is. Entries are read by name, and no name is ever used as a path.
 
-use std::io::{Read, Seek, SeekFrom};
+use std::io::{Cursor, Read, Seek, SeekFrom};
 
 use zip::ZipArchive;
 
@@ -49,6 +49,11 @@ impl Archive {
         Some(self.start(name, limit.bytes() + 1)?)
             .filter(|bytes| bytes.len() <= limit.bytes())
             .ok_or(Damage::Past(limit))
+    }
+
+    /// An archive inside this one, such as the save of a predefined set-up.
+    pub fn inner(&mut self, name: &str) -> Result<Self, Damage> {
+        Self::open(Cursor::new(self.whole(name, Limit::BuildFile)?))
     }
 
     /// The name of the module that this file is, or was saved with. Old files do not say.

@@ -70,7 +70,7 @@ impl Board {
         }
     }
 
-    pub(crate) fn has_hexes(&self) -> bool {
+    pub fn has_hexes(&self) -> bool {
         self.zones.iter().map(|zone| &zone.grid).chain([&self.grid]).any(|grid| matches!(grid, Some(Grid::Hex(_))))
     }
 

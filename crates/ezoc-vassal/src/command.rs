@@ -30,6 +30,8 @@ pub(crate) enum Command {
     Boards(String, Vec<Pick>),
     Chat(String),
     Property(String, String),
+    /// A turn tracker's place among the module's, and its state.
+    Turn(usize, String),
     Player {
         password: String,
     },
@@ -63,6 +65,9 @@ impl Command {
                 }
             }
             _ if let Some(line) = after("CHAT") => Self::Chat(line.to_owned()),
+            _ if let Some((tracker, state)) = after("TURNTurnTracker").and_then(|rest| rest.split_once('\t')) => {
+                Self::Turn(tracker.parse().ok()?, state.to_owned())
+            }
             _ if let Some([password]) = after("PLAYER\t").map(|rest| fields(rest, '\t')) => {
                 Self::Player { password: password.into() }
             }

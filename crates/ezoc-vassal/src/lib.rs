@@ -8,12 +8,15 @@ mod board;
 mod command;
 mod grid;
 mod image;
+mod label;
 mod lattice;
 mod log;
 mod module;
 mod obfuscation;
+mod palette;
 mod piece;
 mod table;
+mod tracker;
 mod undo;
 mod xml;
 
@@ -23,11 +26,13 @@ pub mod write;
 pub use archive::Archive;
 pub use board::{Board, Layout, Placed};
 pub use grid::HexGrid;
+pub use label::{Edge, Label};
 pub use lattice::Lattice;
 pub use log::{Change, Log, Step};
-pub use module::{MapWindow, Module};
-pub use piece::{Face, Layer, Look};
+pub use module::{MapWindow, Module, Predefined};
+pub use piece::{Face, Layer, Look, Placing};
 pub use table::{Scene, Seen, Spot};
+pub use tracker::Tracked;
 
 /// Why a file cannot be read. None quotes the game's text, which holds passwords.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use crate::command::{Command, Unfolder};
 use crate::sequence::{ESCAPE, raw_items};
 use crate::table::Table;
-use crate::{Archive, Damage, Look, Module, Scene, Seen, obfuscation, undo};
+use crate::{Archive, Damage, Look, Module, Scene, Seen, Tracked, obfuscation, undo};
 
 const LONGEST_CHAT: usize = 2_000;
 const BLOT: &str = "•••";
@@ -38,6 +38,8 @@ pub struct Step {
     pub chat: Vec<String>,
     /// The global properties set, such as a phase or the weather.
     pub properties: Vec<(String, String)>,
+    /// What each turn tracker that is set now shows, by its place among the module's.
+    pub trackers: Vec<(usize, Tracked)>,
     /// How many pieces lost their "moved" mark.
     pub unmarked: usize,
     pub scene: Arc<Scene>,
@@ -82,6 +84,10 @@ impl Log {
                     Command::Undo => step.marked_undo = true,
                     Command::Chat(line) => step.chat.push(line),
                     Command::Property(name, value) => step.properties.push((name, value)),
+                    Command::Turn(tracker, state) if let Some(tracked) = module.tracked(tracker, &state) => {
+                        step.trackers.retain(|(other, _)| *other != tracker);
+                        step.trackers.push((tracker, tracked));
+                    }
                     _ => {}
                 }
             }
@@ -139,6 +145,9 @@ impl Step {
                 let look = Arc::make_mut(look);
                 look.name = blotted(&look.name);
                 look.properties.retain(|(_, value)| !leaks(value));
+            }
+            if look.labels.iter().any(|label| leaks(&label.text)) {
+                Arc::make_mut(look).labels.clear();
             }
         }
     }

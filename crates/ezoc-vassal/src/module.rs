@@ -1,14 +1,13 @@
 //! A module with its extensions: its maps, its counters and its pictures.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 use std::sync::Arc;
 
 use crate::command::{Command, Pick};
 use crate::grid::Pair;
-use crate::piece::{self, Trait};
-use crate::sequence::{chain, fields, split};
+use crate::sequence::{fields, split};
 use crate::xml::{self, Element};
-use crate::{Archive, Board, Damage, Limit, Look, image};
+use crate::{Archive, Board, Damage, Limit, Look, Tracked, image, palette, tracker};
 
 /// One of the module's maps.
 #[derive(Clone, Debug)]
@@ -52,10 +51,26 @@ fn is_picker(element: &Element) -> bool {
     element.class.ends_with("BoardPicker")
 }
 
+/// A position that comes with the module.
+#[derive(Clone, Debug)]
+pub struct Predefined {
+    pub name: String,
+    /// The menus that it is in, outermost first.
+    pub menus: Vec<String>,
+    /// The entry that holds its save, and which archive has that: 0 for the module, and then each extension given.
+    pub entry: String,
+    pub archive: usize,
+}
+
+const MOST_PREDEFINED: usize = 200;
+const MOST_TRACKERS: usize = 16;
+
 #[derive(Default)]
 pub struct Module {
     pub name: String,
     pub maps: Vec<MapWindow>,
+    pub predefined: Vec<Predefined>,
+    trackers: Vec<Element>,
     /// The extensions that could not be read, by their place in the list given.
     pub spoilt_extensions: Vec<(usize, Damage)>,
     by_name: HashMap<Arc<str>, usize>,
@@ -117,7 +132,32 @@ impl Module {
         }
         // Backwards, so that the first map of a name keeps it.
         module.by_name = maps.iter().enumerate().rev().map(|(at, map)| (map.name.clone(), at)).collect();
-        Ok(Self { name: module.root.name().to_owned(), maps, ..module })
+        let mut predefined = Vec::new();
+        module.gather_predefined(&module.root, &[], &mut predefined);
+        let trackers = module.root.below("TurnTracker").into_iter().take(MOST_TRACKERS).cloned().collect();
+        Ok(Self { name: module.root.name().to_owned(), maps, predefined, trackers, ..module })
+    }
+
+    fn gather_predefined(&self, parent: &Element, menus: &[String], found: &mut Vec<Predefined>) {
+        let is_spoilt = |place: usize| self.spoilt_extensions.iter().any(|(spoilt, _)| spoilt + 1 == place);
+        for element in parent.below("PredefinedSetup") {
+            let name: String = element.name().chars().take(200).collect();
+            if element.is("isMenu") {
+                self.gather_predefined(element, &[menus, &[name]].concat(), found);
+                continue;
+            }
+            let entry = element.get("file").filter(|_| element.is("useFile") && found.len() < MOST_PREDEFINED);
+            let mut places = (0..).filter(|&place| !is_spoilt(place)).zip(&self.archives);
+            if let Some(entry) = entry
+                && let Some((archive, _)) = places.find(|(_, archive)| archive.has(entry))
+            {
+                found.push(Predefined { name, menus: menus.to_vec(), entry: entry.to_owned(), archive });
+            }
+        }
+    }
+
+    pub(crate) fn tracked(&self, tracker: usize, state: &str) -> Option<Tracked> {
+        tracker::read(self.trackers.get(tracker)?, state)
     }
 
     /// A map by its name, or by `Map` and its number.
@@ -145,58 +185,6 @@ impl Module {
 
     /// Every counter in the palettes and on the maps at the start, with the names of its prototypes and its tabs.
     pub fn counters(&self) -> Vec<(Look, Vec<String>)> {
-        let prototypes =
-            self.root.below("PrototypeDefinition").into_iter().map(|own| (own.name(), definition(&own.text))).collect();
-        let mut palette = Palette { prototypes, counters: Vec::new(), room: 4 * Limit::Changes.most() };
-        palette.gather(&self.root, &[]);
-        palette.counters
-    }
-}
-
-/// A piece's traits, each with its state.
-type Definition = Vec<(Trait, String)>;
-
-fn definition(text: &str) -> Definition {
-    let Some(Command::Add(_, sort, state)) = Command::parse(text.trim_start()) else { return Vec::new() };
-    let states = chain(&state).into_iter().map(String::from).chain(std::iter::repeat(String::new()));
-    piece::traits(&sort).into_iter().zip(states).collect()
-}
-
-struct Palette<'a> {
-    prototypes: HashMap<&'a str, Definition>,
-    counters: Vec<(Look, Vec<String>)>,
-    /// How many more traits may be expanded, as prototypes can multiply a small file without end.
-    room: usize,
-}
-
-impl Palette<'_> {
-    fn gather(&mut self, element: &Element, tabs: &[&str]) {
-        if matches!(element.class.as_str(), "PieceSlot" | "CardSlot") {
-            let (mut used, mut open) = (HashSet::new(), definition(&element.text));
-            let (mut traits, mut states, mut hints) =
-                (Vec::new(), Vec::new(), tabs.iter().rev().take(4).map(|&tab| tab.to_owned()).collect::<Vec<_>>());
-            open.reverse();
-            while let Some((own, state)) = open.pop().filter(|_| self.room > 0) {
-                self.room = self.room.saturating_sub(own.weight() + state.len() / 64);
-                match own {
-                    Trait::Prototype(name) if used.insert(name.clone()) => {
-                        open.extend(self.prototypes.get(name.as_str()).into_iter().flatten().rev().skip(1).cloned());
-                        hints.push(name);
-                    }
-                    // A counter in the module belongs to nobody, and so hides nothing.
-                    Trait::Mask | Trait::Invisible | Trait::Prototype(_) | Trait::Other => {}
-                    own => {
-                        traits.push(own);
-                        states.push(state);
-                    }
-                }
-            }
-            let look = piece::read(&traits, &states)
-                .look
-                .filter(|_| !traits.is_empty() && self.counters.len() < Limit::Pieces.most());
-            return self.counters.extend(look.map(|look| (look, hints)));
-        }
-        let tabs = [tabs, element.get("entryName").filter(|tab| tab.len() < 200).as_slice()].concat();
-        element.children.iter().for_each(|child| self.gather(child, &tabs));
+        palette::counters(&self.root)
     }
 }

@@ -2,9 +2,13 @@
 
 use std::sync::Arc;
 
+use crate::command::point;
+use crate::grid::Pair;
+use crate::label::{self, Label};
 use crate::sequence::{chain, fields, split};
 
 const MOST_LEVELS: usize = 200;
+const MOST_LABELS: usize = 16;
 const LONGEST_NAME: usize = 200;
 
 /// A name and a picture. Either may be empty.
@@ -19,6 +23,27 @@ pub struct Layer {
     pub name: String,
     pub levels: Arc<[Face]>,
     pub shown: Option<usize>,
+    pub placing: Placing,
+}
+
+/// Where a layer is drawn, from the piece's centre, and how large.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Placing {
+    pub offset: Pair,
+    pub percent: u16,
+}
+
+impl Placing {
+    fn parse(x: &str, y: &str, scale: &str) -> Self {
+        Self { offset: point(x, y), percent: (scale.parse().unwrap_or(1.0_f32) * 100.0).round() as u16 }
+    }
+}
+
+/// A prototype's name, and the values that a piece gives it.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Prototype {
+    pub name: String,
+    pub values: Vec<(String, String)>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -28,6 +53,7 @@ pub struct Look {
     pub base: Face,
     /// Innermost first.
     pub layers: Vec<Layer>,
+    pub labels: Vec<Label>,
     /// Outermost first.
     pub properties: Vec<(String, String)>,
     /// It is masked or face down, and the rest says nothing of it.
@@ -49,14 +75,16 @@ pub(crate) enum Trait {
         name: String,
         levels: Arc<[Face]>,
         follows: Option<(String, i64)>,
+        placing: Placing,
     },
     Label {
         format: String,
         property: String,
+        style: Box<Label>,
     },
     Property(String),
     Sheet(Vec<String>),
-    Prototype(String),
+    Prototype(Prototype),
     Moved,
     Mask,
     Invisible,
@@ -89,7 +117,8 @@ impl Trait {
             "piece" => Self::Basic(Face { name: short(&field(4)), image: short(&field(3)) }),
             "mark" => Self::Marker(list(rest, ',')),
             "emb2" => {
-                let [.., images, names, _, name, _, _, follows, property, first] = fields::<24>(rest, ';');
+                let [.., x, y, images, names, _, name, _, _, follows, property, first, _, _, _, _, _, _, scale] =
+                    fields::<31>(rest, ';');
                 let names = list(&names, ',').into_iter().chain(std::iter::repeat(String::new()));
                 let levels =
                     list(&images, ',').into_iter().zip(names).map(|(image, name)| Face { name, image }).collect();
@@ -97,6 +126,7 @@ impl Trait {
                     name: short(&name),
                     levels,
                     follows: (follows == "true").then(|| (short(&property), first.parse().unwrap_or(1))),
+                    placing: Placing::parse(&x, &y, &scale),
                 }
             }
             "emb" => {
@@ -104,15 +134,22 @@ impl Trait {
                     let [image, name] = fields(&level, ',').map(|part| short(&part));
                     Face { name, image }
                 });
-                Self::Layer { name: String::new(), levels: levels.collect(), follows: None }
+                let placing = Placing::parse(&field(7), &field(8), "");
+                Self::Layer { name: String::new(), levels: levels.collect(), follows: None, placing }
             }
-            "label" => Self::Label { format: short(&field(12)), property: short(&field(16)) },
+            "label" => {
+                Self::Label { format: short(&field(12)), property: short(&field(16)), style: Label::parse(rest).into() }
+            }
             "PROP" => Self::Property(short(&field(1))),
             // Each name starts with a digit for its type.
             "propertysheet" => {
                 Self::Sheet(list(&field(1), '~').iter().map(|name| name.chars().skip(1).collect()).collect())
             }
-            "prototype" => Self::Prototype(short(&field(1))),
+            "prototype" => {
+                let pair = |pair: &String| pair.split_once('=').map(|(key, value)| (key.to_owned(), value.to_owned()));
+                let values = list(&field(2), ',').iter().filter_map(pair).collect();
+                Self::Prototype(Prototype { name: short(&field(1)), values })
+            }
             "markmoved" => Self::Moved,
             "obs" => Self::Mask,
             "hide" => Self::Invisible,
@@ -163,7 +200,7 @@ pub(crate) fn read<T: AsRef<str>>(traits: &[Trait], states: &[T]) -> Reading {
     for (own, state) in pairs().rev() {
         match own {
             Trait::Basic(face) => (look.name, look.base) = (face.name.clone(), face.clone()),
-            Trait::Layer { name, levels, follows } if !levels.is_empty() => {
+            Trait::Layer { name, levels, follows, placing } if !levels.is_empty() => {
                 let stored = state.split(';').next().and_then(|level| level.parse::<i64>().ok()).unwrap_or(0);
                 let followed = follows.as_ref().and_then(|(property, first)| {
                     let value = look.properties.iter().find(|(name, _)| name == property)?.1.parse::<i64>().ok()?;
@@ -176,9 +213,13 @@ pub(crate) fn read<T: AsRef<str>>(traits: &[Trait], states: &[T]) -> Reading {
                     level if let Some(prefix) = level.strip_suffix('+') => short(&(prefix.to_owned() + &look.name)),
                     level => level.to_owned(),
                 };
-                look.layers.push(Layer { name: name.clone(), levels: levels.clone(), shown });
+                look.layers.push(Layer { name: name.clone(), levels: levels.clone(), shown, placing: *placing });
             }
-            Trait::Label { format, .. } if !state.is_empty() => {
+            Trait::Label { format, style, .. } if !state.is_empty() => {
+                let text = short(&label::shown(state, &look.properties));
+                if !text.trim().is_empty() && look.labels.len() < MOST_LABELS {
+                    look.labels.push(Label { text, over: look.layers.len(), ..Label::clone(style) });
+                }
                 let format = if format.is_empty() { "$pieceName$ ($label$)" } else { format };
                 look.name = short(&crate::grid::fill(format, &[("pieceName", &look.name), ("label", &short(state))]));
             }

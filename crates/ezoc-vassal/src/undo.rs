@@ -36,6 +36,7 @@ pub(crate) fn fold(steps: Vec<Step>) -> (Vec<Step>, Vec<(Step, usize)>) {
                     changes,
                     chat: Vec::new(),
                     properties: Vec::new(),
+                    trackers: Vec::new(),
                     unmarked: 0,
                     ..step
                 }));

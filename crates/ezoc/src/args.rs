@@ -9,6 +9,7 @@ use ezoc_core::{Named, Values};
 use ezoc_files::{Arg, Fault, msg};
 
 use crate::game::GameCommand;
+use crate::pictures::{CountersCommand, FindGridArgs, TraceArgs};
 use crate::serve::ServeArgs;
 
 /// A value that a parser refused, carried through clap to be worded later.
@@ -144,6 +145,8 @@ pub enum Command {
     Terrain(TerrainCommand),
     #[command(subcommand)]
     Map(MapCommand),
+    #[command(subcommand)]
+    Counters(CountersCommand),
     Api {
         #[arg(long)]
         schema: bool,
@@ -216,6 +219,8 @@ impl Target {
 
 #[derive(Debug, Subcommand)]
 pub enum MapCommand {
+    FindGrid(FindGridArgs),
+    Trace(TraceArgs),
     Build {
         recipe: PathBuf,
         #[arg(long, value_name = "FILE")]

@@ -9,7 +9,7 @@ use ezoc_files::msg;
 use crate::args::{AskArgs, Command, Movers, RenderArgs, RulesCommand, ScenariosCommand, unit_list};
 use crate::output::{Output, Verdict};
 use crate::situation::Asker;
-use crate::{files, game, help, pipe, serve};
+use crate::{files, game, help, pictures, pipe, serve};
 
 pub fn run(command: Command, output: &Output) -> Result<Verdict, Error> {
     let referee = output.referee();
@@ -87,6 +87,7 @@ pub fn run(command: Command, output: &Output) -> Result<Verdict, Error> {
         Command::Units(command) => files::units(command, output),
         Command::Terrain(command) => files::terrain(command, output),
         Command::Map(command) => files::map(command, output),
+        Command::Counters(command) => pictures::counters(command, output),
         Command::Validate { file } => {
             let reply = referee.validate(file)?;
             output.warn(&reply.errors);

@@ -4,11 +4,11 @@ use std::fmt::Display;
 use std::path::PathBuf;
 
 use ezoc_api::{Error, Problem};
-use indicatif::ProgressBar;
 use serde::Serialize;
 
 use crate::args::{MapCommand, TerrainCommand, UnitsCommand};
-use crate::output::{Output, Verdict};
+use crate::output::{Output, Verdict, with_progress};
+use crate::pictures;
 
 pub fn units(command: UnitsCommand, output: &Output) -> Result<Verdict, Error> {
     match command {
@@ -47,16 +47,14 @@ fn deliver(
     }
 }
 
-pub fn map(MapCommand::Build { recipe, out, data, replace }: MapCommand, output: &Output) -> Result<Verdict, Error> {
-    let bar = ProgressBar::no_length();
-    let text = output.referee().build_map(&recipe, data.as_deref(), |done, steps| {
-        bar.set_length(steps as u64);
-        bar.set_position(done as u64);
-    });
-    bar.finish_and_clear();
-    output.show(&output.referee().save_text(
-        &text?,
-        out.unwrap_or_else(|| recipe.with_extension("map.toml")),
-        replace,
-    )?)
+pub fn map(command: MapCommand, output: &Output) -> Result<Verdict, Error> {
+    match command {
+        MapCommand::FindGrid(arguments) => pictures::find_grid(arguments, output),
+        MapCommand::Trace(arguments) => pictures::trace(arguments, output),
+        MapCommand::Build { recipe, out, data, replace } => {
+            let referee = output.referee();
+            let text = with_progress(|progress| referee.build_map(&recipe, data.as_deref(), progress))?;
+            output.show(&referee.save_text(&text, out.unwrap_or_else(|| recipe.with_extension("map.toml")), replace)?)
+        }
+    }
 }

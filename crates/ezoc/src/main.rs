@@ -6,6 +6,7 @@ mod files;
 mod game;
 mod help;
 mod output;
+mod pictures;
 mod pipe;
 mod serve;
 mod situation;

@@ -9,6 +9,7 @@ use ezoc_api::internal::Words;
 use ezoc_api::{Error, Lang, Problem, Referee};
 use ezoc_core::Named;
 use ezoc_files::{Fault, msg};
+use indicatif::ProgressBar;
 use serde::Serialize;
 
 /// How a command that could be run came out.
@@ -96,6 +97,17 @@ impl Output {
         });
         ExitCode::from(verdict as u8)
     }
+}
+
+/// Does some work that tells how many of how many steps are done. At a terminal, a bar shows that.
+pub fn with_progress<T>(work: impl FnOnce(&mut dyn FnMut(usize, usize)) -> T) -> T {
+    let bar = ProgressBar::no_length();
+    let result = work(&mut |done, steps| {
+        bar.set_length(steps as u64);
+        bar.set_position(done as u64);
+    });
+    bar.finish_and_clear();
+    result
 }
 
 /// `fr`, `français`, `fr-CA` or `fr_FR.UTF-8`.

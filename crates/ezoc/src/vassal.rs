@@ -10,7 +10,7 @@ use ezoc_core::Named;
 use ezoc_files::{Arg, BUILT_IN_RULES, msg};
 
 use crate::args::{BadValue, word};
-use crate::output::{Output, Verdict};
+use crate::output::{Output, Verdict, with_progress};
 
 #[derive(Debug, Args)]
 pub struct Source {
@@ -72,7 +72,7 @@ fn from_step<T: Named>(text: &str) -> Result<(usize, T), BadValue> {
 }
 
 impl Source {
-    fn open(self, output: &Output) -> Result<Module, Error> {
+    pub fn open(self, output: &Output) -> Result<Module, Error> {
         Ok(self.set_up.into_iter().fold(output.referee().module(self.module)?, Module::folder))
     }
 }
@@ -110,7 +110,7 @@ pub fn run(command: VassalCommand, output: &Output) -> Result<Verdict, Error> {
             let (mut module, mut request) = (source.open(output)?, SetUp::default());
             let edition = if edition.is_some() || module.is_set_up() { edition } else { ask_edition(output)? };
             (request.save, request.edition, request.map) = (save, edition, map);
-            let reply = module.set_up(&request)?;
+            let reply = with_progress(|progress| module.set_up_with_progress(&request, progress))?;
             output.warn(&reply.warnings);
             output.show(&reply)
         }

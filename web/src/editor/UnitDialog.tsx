@@ -17,6 +17,7 @@ const TRAITS = [
   "guards",
   "allied",
   "no-zoc",
+  "artillery",
 ];
 const FIGURES = ["attack", "defense", "ma", "stacking"] as const;
 

@@ -23,6 +23,8 @@ named! {
         Unpainted = "unpainted",
         /// Units whose values are guesses:
         Guessed = "guessed",
+        /// Hexes that were traced from the map's picture, and that the player has not checked:
+        Traced = "traced",
     }
 }
 
@@ -56,7 +58,7 @@ impl Explainer<'_> {
     }
 
     /// One assumption for the stand-ins among `rules`, one for the readings, and one each for the hexes
-    /// that are unpainted and the units that are guessed.
+    /// that are unpainted, the units that are guessed and the hexes that are traced.
     pub fn assumes(&self, rules: &[RuleId], hexes: &[Hex], units: &[UnitId]) -> Vec<Assumption> {
         let keys = |origin: Origin| {
             let entries = rules.iter().map(|&rule| self.rules.entry(rule)).filter(|entry| entry.origin == origin);
@@ -79,7 +81,20 @@ impl Explainer<'_> {
             (Basis::Guessed, msg!("assumes-guessed", units = some(&guessed)), guessed),
         ];
         let made = all.into_iter().filter(|(.., items)| !items.is_empty());
-        made.map(|(basis, message, items)| self.assumption(basis, items.into_iter().collect(), message)).collect()
+        let made = made.map(|(basis, message, items)| self.assumption(basis, items.into_iter().collect(), message));
+        made.chain(self.traced(hexes.iter().copied())).collect()
+    }
+
+    /// The assumption for those of some hexes that are traced, if any is.
+    pub fn traced(&self, hexes: impl IntoIterator<Item = Hex>) -> Option<Assumption> {
+        let map = self.position?.map();
+        if !map.survey.has_tracing() {
+            return None;
+        }
+        let traced = hexes.into_iter().filter(|&hex| map.is_traced(hex));
+        let labels: BTreeSet<_> = traced.map(|hex| map.label(hex)).collect();
+        let message = msg!("assumes-traced", hexes = self.words.some_of(&labels));
+        (!labels.is_empty()).then(|| self.assumption(Basis::Traced, labels.into_iter().collect(), message))
     }
 
     /// Says what `errata` would answer instead.

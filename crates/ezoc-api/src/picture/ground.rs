@@ -116,6 +116,10 @@ pub(crate) fn ground(paper: Paper<'_>, hexes: &[Hex], detail: bool, fills: bool)
         })
         .stroke("#7a6f5c77", 1.2),
     );
+    if map.survey.has_tracing() {
+        let hexes = hexes.iter().filter(|&&hex| map.is_traced(hex));
+        marks.push(traced(&Vec::from_iter(hexes.map(|&hex| paper.centre(hex)))));
+    }
     if detail {
         let own =
             |hex: Hex| Dir::ALL.into_iter().filter(move |&dir| dir.index() < 3 || map.neighbour(hex, dir).is_none());
@@ -202,4 +206,13 @@ fn course<'a>(paper: Paper<'_>, pen: &'a mut Pen, hex: Hex, kind: Barrier) -> &'
         let ends: Vec<_> = wet().filter(|&(barrier, _)| barrier == kind).map(|(_, end)| end).collect();
         pen.junction(paper.corner(hex, dir, 1.0), &ends)
     })
+}
+
+/// A small wave at the foot of each hex that is traced and not checked.
+pub(super) fn traced(centres: &[Point]) -> Mark {
+    let mut pen = Pen::default();
+    for &centre in centres {
+        pen.glyph(centre, "m-8 24q2-5 4 0t4 0t4 0t4 0");
+    }
+    pen.stroke("#8a4f9e", 1.4)
 }

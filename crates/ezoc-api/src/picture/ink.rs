@@ -11,8 +11,8 @@ use serde::Serialize;
 pub(crate) type Point = [f32; 2];
 
 /// The distance between the centres of neighbouring hexes.
-pub(crate) const HEX: f32 = 60.0;
-pub(crate) const COLUMN: f32 = HEX * 0.866_025_4;
+pub(crate) const HEX: f32 = Map::PAPER_PITCH;
+pub(crate) const COLUMN: f32 = HEX * Map::COLUMN_PITCH;
 pub(crate) const PAPER: &str = "#f6f0dc";
 pub(crate) const INK: &str = "#26221c";
 
@@ -30,8 +30,7 @@ impl Paper<'_> {
     }
 
     pub fn centre(self, hex: Hex) -> Point {
-        let (x, y) = self.0.grid().place(hex);
-        self.turned([x as f32 * COLUMN, (y as f32 + if self.0.grid().is_low(x) { 0.5 } else { 0.0 }) * HEX])
+        self.0.centre(hex, HEX)
     }
 
     /// The point `reach` from the centre, that many sixths of a turn clockwise from north.

@@ -35,6 +35,9 @@ pub(super) fn keys(position: &Position, hexes: &[Hex], words: Words) -> Vec<Key>
         keys.push((sample, feature(terrain.name())));
     }
     keys.extend(tiles().any(|tile| tile.woods).then(|| (ground::woods(&[HERE], true).into(), feature("woods"))));
+    if hexes.iter().any(|&hex| map.is_traced(hex)) {
+        keys.push((vec![disc(33.0).fill(PAPER), ground::traced(&[[0.0, -24.0]])], words.say(msg!("legend-traced"))));
+    }
     let sizes = Settlement::ALL.iter().filter(|&&size| tiles().any(|tile| tile.settlement == Some(size)));
     keys.extend(sizes.map(|&size| (ground::settlement(size, &[HERE]).into(), feature(size.name()))));
     let waters = Barrier::ALL.iter().filter(|&&water| edges().any(|edge| edge.barrier == Some(water)));

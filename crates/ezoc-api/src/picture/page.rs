@@ -19,7 +19,7 @@ const LEAST_WIDTH: f32 = 640.0;
 /// ```
 #[derive(Clone, Debug)]
 pub struct Picture {
-    svg: String,
+    pub(crate) svg: String,
 }
 
 impl Picture {

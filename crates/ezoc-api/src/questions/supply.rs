@@ -8,7 +8,7 @@ use ezoc_files::{Arg, msg};
 
 use super::cores::both;
 use crate::report::Report;
-use crate::{Board, Side};
+use crate::{Assumption, Board, Side};
 
 parts! {
     /// One unit's supply.
@@ -33,6 +33,9 @@ reply! {
     pub struct SupplyReply {
         /// Each unit on the map, by id.
         pub units: BTreeMap<String, Supply>,
+        /// What the answer rests on.
+        #[serde(skip_serializing_if = "Vec::is_empty")]
+        pub assumes: Vec<Assumption>,
     }
 }
 
@@ -113,7 +116,11 @@ impl Board {
                 .gap();
             units.extend(rows.into_iter().map(|(id, _, supply)| (id, supply)));
         }
-        SupplyReply { units, report: report.close(&[]) }
+        let map = position.map();
+        let lines = units.values().flat_map(|supply| supply.line.iter().flatten().flatten());
+        let starts = position.units().filter_map(|(_, unit)| unit.hex);
+        let assumes = Vec::from_iter(self.explainer().traced(starts.chain(lines.filter_map(|label| map.find(label)))));
+        SupplyReply { units, report: report.close(&assumes), assumes }
     }
 
     /// Each ground unit's id, hex and supply.

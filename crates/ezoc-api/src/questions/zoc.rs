@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use ezoc_files::{Arg, msg};
 
 use crate::report::Report;
-use crate::{Board, Side};
+use crate::{Assumption, Board, Side};
 
 reply! {
     /// One side's zones of control.
@@ -14,6 +14,9 @@ reply! {
         pub hexes: Vec<String>,
         /// The units that project into each.
         pub units: BTreeMap<String, Vec<String>>,
+        /// What the answer rests on.
+        #[serde(skip_serializing_if = "Vec::is_empty")]
+        pub assumes: Vec<Assumption>,
     }
 }
 
@@ -30,10 +33,13 @@ impl Board {
             count = zones.len()
         )));
         report.table("  ", &zones.iter().map(|(hex, units)| vec![hex.clone(), units.join(", ")]).collect::<Vec<_>>());
+        let around = position.deployed(side).flat_map(|(_, _, hex)| position.map().within(hex, 1));
+        let assumes = Vec::from_iter(self.explainer().traced(around));
         ZocReply {
             hexes: zones.iter().map(|(hex, _)| hex.clone()).collect(),
             units: zones.into_iter().collect(),
-            report: report.close(&[]),
+            report: report.close(&assumes),
+            assumes,
         }
     }
 }

@@ -49,14 +49,26 @@ pub(super) enum Edit {
 }
 
 fn paint(map: &mut Map, brush: &str, at: &str, on: bool) -> Result<(), Box<Fault>> {
-    if let Some(barrier) = Barrier::parse(brush) {
-        return find_side(map, at).map(|(hex, dir, _)| map.set_barrier(hex, dir, on.then_some(barrier)));
-    } else if let Some(link) = Link::parse(brush) {
-        return find_side(map, at).map(|(hex, dir, _)| map.set_link(hex, dir, link, on));
-    } else if brush == "fortified-line" {
+    if brush == "fortified-line" {
         return find_side(map, at).map(|(hex, dir, _)| map.set_fortified(hex, dir, on));
     }
-    let tile = map.tile_mut(find_hex(map, at)?);
+    let barrier = Barrier::parse(brush);
+    let link = Link::parse(brush);
+    if barrier.is_some() || link.is_some() {
+        let (hex, dir, next) = find_side(map, at)?;
+        match link {
+            Some(link) => map.set_link(hex, dir, link, on),
+            None => map.set_barrier(hex, dir, barrier.filter(|_| on)),
+        }
+        // Or the next trace would put back what was erased.
+        if map.survey.has_tracing() {
+            map.check_side(hex, next);
+        }
+        return Ok(());
+    }
+    let hex = find_hex(map, at)?;
+    map.adopt_hex(hex);
+    let tile = map.tile_mut(hex);
     *tile = match (Settlement::parse(brush), brush) {
         (Some(size), _) => Tile { settlement: on.then_some(size), unpainted: false, ..*tile },
         (_, "woods") => Tile { woods: on, unpainted: false, ..*tile },
@@ -66,6 +78,9 @@ fn paint(map: &mut Map, brush: &str, at: &str, on: bool) -> Result<(), Box<Fault
             (_, false) => Tile { terrain: Terrain::Clear, ..*tile },
         },
     };
+    if map.tile(hex).unpainted {
+        map.survey.checked.remove(&hex);
+    }
     Ok(())
 }
 
@@ -127,7 +142,7 @@ impl Service {
             Edit::Paint { brush, over, erase } => {
                 let mut painted = Map::clone(map);
                 referee.or_error(over.iter().try_for_each(|at| paint(&mut painted, &brush, at, !erase)))?;
-                draft.update_map(&write::features(map), &write::features(&painted));
+                draft.repaint(map, &painted);
             }
             Edit::Name { hex, name } => draft.name_hex(map, board.hex(&hex)?, &referee.or_error(line(&name, 120))?),
             Edit::Scan { file: scan, fit } => {

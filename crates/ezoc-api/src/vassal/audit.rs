@@ -210,7 +210,9 @@ fn assumes(moves: &[AuditedMove], board: &crate::Board) -> Vec<Assumption> {
     };
     let keys: BTreeSet<_> = items(Basis::StandIn).chain(items(Basis::Reading)).collect();
     let rules: Vec<_> = keys.into_iter().filter_map(|key| board.position().rules().find(key)).collect();
-    board.explainer().assumes(&rules, &[], &Vec::from_iter(items(Basis::Guessed).filter_map(|id| board.find_unit(id))))
+    let traced = Vec::from_iter(items(Basis::Traced).filter_map(|label| board.position().map().find(label)));
+    let guessed = Vec::from_iter(items(Basis::Guessed).filter_map(|id| board.find_unit(id)));
+    board.explainer().assumes(&rules, &traced, &guessed)
 }
 
 fn report(reply: &AuditReply, words: Words) -> String {

@@ -1,19 +1,16 @@
-//! The spreadsheet of a module's counters: adding rows to it, and the page's view of it.
+//! The spreadsheet of a module's counters: opening it, accepting its guesses, and the page's view of it.
 
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use ezoc_core::Named;
-use ezoc_files::spreadsheet::counters::{Cells, Column, CounterSheet, Facts, Role, key};
+use ezoc_files::spreadsheet::counters::{Cells, Column, CounterSheet, Facts, Part, Role};
 use ezoc_files::spreadsheet::{self, Format};
 use ezoc_files::{Fault, Place, msg};
-use ezoc_vassal::Look;
 
-use super::roster::{ANY, Roster, has_row, heading};
-use super::{Module, ground, guess};
+use super::{Module, ground};
+use crate::report::Report;
 use crate::{Error, Lang};
-
-const MAX_ROWS: usize = 50_000;
 
 parts! {
     /// The spreadsheet of counters.
@@ -24,6 +21,16 @@ parts! {
         pub rows: Vec<BTreeMap<String, String>>,
         /// Each role that a row may have, with its name in the user's language.
         pub roles: Vec<(String, String)>,
+    }
+}
+
+reply! {
+    /// What [`Module::accept_counters`] did.
+    pub struct AcceptReply {
+        /// How many rows lost their `?`.
+        pub accepted: usize,
+        /// The names of the rows that the player has still to look at.
+        pub unsure: Vec<String>,
     }
 }
 
@@ -69,6 +76,50 @@ impl Module {
             referee.words.0 == Lang::French,
         );
         referee.write(&[(&file, &referee.or_error(bytes)?)], true).map(drop)
+    }
+
+    /// Takes the guesses in the spreadsheet as right, except in the rows that are marked unsure.
+    pub fn accept_counters(&self) -> Result<AcceptReply, Error> {
+        let words = self.referee.words;
+        if !self.is_set_up() {
+            return Err(self.not_set_up());
+        }
+        let mut sheet = self.sheet()?;
+        let mut accepted = 0;
+        let mut unsure = Vec::new();
+        for (row, cells) in Vec::from_iter(sheet.rows()).into_iter().enumerate() {
+            let facts = Facts::read(&cells, |_, _| ());
+            let guesses =
+                cells.iter().filter(|&(&column, text)| column >= Column::Role && text.trim_end().ends_with('?'));
+            let settled = |(&column, text): (&Column, &String)| {
+                (column, if column == Column::Unsure { String::new() } else { text.replace('?', "").trim().to_owned() })
+            };
+            let mut settled: Cells = guesses.map(settled).collect();
+            // A guess at the role gives way to an MA that the player has typed.
+            if facts.role == Some(Role::Is(Part::Unit)) && !facts.guessed.has(Column::Role) {
+                settled.entry(Column::Role).and_modify(|role| Part::Unit.name().clone_into(role));
+            }
+            // With no such column, no picture has been read, and every guess is from a name alone.
+            if !facts.unsure.is_empty() || (!cells.contains_key(&Column::Unsure) && !settled.is_empty()) {
+                unsure.push(format!("{} {}", cells[&Column::Name], cells[&Column::Face]).trim().to_owned());
+            } else if !settled.is_empty() {
+                sheet.set(row, &settled);
+                accepted += 1;
+            }
+        }
+        if accepted > 0 {
+            self.save_sheet(&sheet)?;
+        }
+        let mut report = Report::default();
+        report.line(&words.say(msg!(
+            "counters-accepted",
+            count = accepted,
+            file = self.sheet_file().display().to_string()
+        )));
+        if !unsure.is_empty() {
+            report.line(&words.say(msg!("counters-left", count = unsure.len(), names = words.some_of(&unsure))));
+        }
+        Ok(AcceptReply { accepted, unsure, report: report.close(&[]) })
     }
 
     /// Sets some cells, and gives the spreadsheet as it then is.
@@ -122,52 +173,4 @@ fn in_english(cells: Cells) -> BTreeMap<String, String> {
         )
     };
     cells.into_iter().map(cell).collect()
-}
-
-/// Adds a row for each counter and each side of one that has none yet, and returns how many it added.
-pub(super) fn add_rows(sheet: &mut CounterSheet, counters: &[(Look, Vec<String>)]) -> usize {
-    let levels = |look: &Look| {
-        look.layers
-            .iter()
-            .flat_map(|layer| (0..layer.levels.len()).map(move |level| (layer.clone(), level)))
-            .collect::<Vec<_>>()
-    };
-    let picture = |cells: &Cells| key(cells)[1..].to_vec();
-    // The first counter to bear each level, or `None` if several do.
-    let mut bearers = HashMap::new();
-    for (look, _) in counters {
-        let own = key(&heading(look, None));
-        for (layer, level) in levels(look) {
-            let bearer =
-                bearers.entry(picture(&heading(look, Some((&layer, level))))).or_insert_with(|| Some(own.clone()));
-            bearer.take_if(|first| *first != own);
-        }
-    }
-    let (roster, mut added, mut rows, mut shared_rows) = (Roster::new(sheet), HashSet::new(), Vec::new(), Vec::new());
-    for (look, hints) in counters {
-        let own = guess::counter(look, hints);
-        let is_unit = own.get(&Column::Role).is_none_or(|role| role == "unit?");
-        let sides =
-            levels(look).into_iter().filter(|(layer, level)| has_row(look, layer, *level)).map(|(layer, level)| {
-                let (mut name, (mut guesses, is_side)) =
-                    (heading(look, Some((&layer, level))), guess::layer(&layer.name, &layer.levels[level]));
-                let shared = !is_side && bearers[&picture(&name)].is_none();
-                let role = guesses.entry(Column::Role).or_insert_with(|| "unit?".to_owned());
-                if role == "unit?" && (shared || !is_unit) {
-                    "ignore?".clone_into(role);
-                } else if let Some(ma) = own.get(&Column::Ma).filter(|_| role == "unit?") {
-                    guesses.entry(Column::Ma).or_insert_with(|| ma.clone());
-                }
-                name.extend(shared.then(|| (Column::Name, ANY.to_owned())));
-                (name, guesses, shared)
-            });
-        for (name, guesses, shared) in [(heading(look, None), own.clone(), false)].into_iter().chain(sides) {
-            if added.len() < MAX_ROWS && roster.find(&name).is_none() && added.insert(key(&name)) {
-                if shared { &mut shared_rows } else { &mut rows }
-                    .push(name.into_iter().chain(guesses).collect::<Cells>());
-            }
-        }
-    }
-    rows.iter().chain(&shared_rows).for_each(|row| sheet.set(usize::MAX, row));
-    added.len()
 }

@@ -41,6 +41,22 @@ pub(super) struct Cues {
 
 const WEATHER: [&str; 3] = ["weather", "meteo", "wx"];
 const PHASE: [&str; 2] = ["phase", "segment"];
+const MOTORIZED: &[&str] = &["motorized", "motorised", "mot", "mech", "motorise", "motorisee"];
+const STAGES: [(Stage, &[&str]); 4] = [
+    (Stage::Reaction, &["reaction"]),
+    (Stage::Motorized, MOTORIZED),
+    (Stage::Combat, &["combat", "combats"]),
+    (Stage::Movement, MOVEMENT),
+];
+const MOVEMENT: &[&str] = &["movement", "mouvement"];
+
+fn stage_in(clues: &Clues) -> Option<Stage> {
+    STAGES.iter().find(|(_, words)| clues.any(words)).map(|&(stage, _)| stage)
+}
+
+fn side_in(clues: &Clues) -> Option<Side> {
+    Side::ALL.iter().copied().find(|side| clues.any(side.spellings()))
+}
 
 impl Cues {
     /// `markers` holds the name and the new place of each marker that the step moved or turned.
@@ -69,7 +85,32 @@ impl Cues {
         }
         let properties = step.properties.iter().map(|(name, value)| format!("{name} {value}"));
         properties.chain(markers.iter().cloned()).for_each(|text| cues.hear(&Clues::of([text.as_str()]), false, false));
+        cues.follow_trackers(step);
         cues
+    }
+
+    /// A tracker outranks the chat, where its own report names the phase just left as well.
+    fn follow_trackers(&mut self, step: &Step) {
+        if step.trackers.is_empty() {
+            return;
+        }
+        self.phase = None;
+        self.ends = true;
+        for (_, levels) in &step.trackers {
+            let values = Clues::of(levels.iter().map(|(_, value)| value.as_str()));
+            // What a track shows at the start may never have been set.
+            for (name, value) in levels {
+                self.hear_weather(&Clues::of([name.as_str(), value]), step.number > 0);
+            }
+            self.phase = stage_in(&values).map(|stage| (stage, side_in(&values))).or(self.phase);
+        }
+    }
+
+    fn hear_weather(&mut self, clues: &Clues, stated: bool) {
+        let weathers: Vec<_> = Weather::ALL.iter().filter(|weather| clues.any(weather.spellings())).collect();
+        if let (&[&weather], true) = (&weathers[..], clues.any(&WEATHER)) {
+            self.weather = Some((weather, stated));
+        }
     }
 
     fn hear(&mut self, clues: &Clues, typed: bool, stated: bool) {
@@ -91,20 +132,11 @@ impl Cues {
         ]) {
             return;
         }
-        let weathers: Vec<_> = Weather::ALL.iter().filter(|weather| clues.any(weather.spellings())).collect();
-        if let (&[&weather], true) = (&weathers[..], clues.any(&WEATHER)) {
-            self.weather = Some((weather, stated));
-        }
-        let stages = [
-            (Stage::Reaction, &["reaction"][..]),
-            (Stage::Motorized, &["motorized", "motorised", "mot", "mech", "motorise", "motorisee"]),
-            (Stage::Combat, &["combat", "combats"]),
-            (Stage::Movement, &["movement", "mouvement"]),
-        ];
-        let side = Side::ALL.iter().copied().find(|side| clues.any(side.spellings()));
+        self.hear_weather(clues, stated);
+        let side = side_in(clues);
         let about_phases = clues.any(&PHASE)
-            || (typed && clues.count() <= 1 + usize::from(side.is_some()) + usize::from(clues.any(stages[3].1)));
-        let Some(&(stage, _)) = stages.iter().find(|(_, words)| about_phases && clues.any(words)) else { return };
+            || (typed && clues.count() <= 1 + usize::from(side.is_some()) + usize::from(clues.any(MOVEMENT)));
+        let Some(stage) = stage_in(clues).filter(|_| about_phases) else { return };
         if clues.any(&["end", "ends", "ended", "done", "over", "complete", "finished", "fin", "finie", "terminee"]) {
             self.ends = true;
         } else {

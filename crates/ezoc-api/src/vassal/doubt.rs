@@ -7,8 +7,8 @@ use std::sync::Arc;
 use ezoc_core::game::History;
 use ezoc_core::rules::{Feature, Rules};
 use ezoc_core::{
-    Barrier, Bridge, Change, Hex, Hexside, Link, Map, Mark, Named, Set, Settlement, Sky, Stage, Terrain, Unit, UnitId,
-    Values,
+    Barrier, Bridge, Change, Hex, Hexside, Link, Map, Mark, Named, Set, Settlement, Sky, Stage, Terrain, Tile, Unit,
+    UnitId, Values,
 };
 use ezoc_files::spreadsheet::counters::{Column, Part, Role};
 
@@ -33,6 +33,8 @@ pub(super) enum Doubt {
     /// Pieces nearby that have no row in the spreadsheet, or are masked.
     Unknown,
     Unpainted,
+    /// Hexes that were traced, and neither checked nor accepted.
+    Traced,
     /// Enemy units that moved while it was under way.
     EnemyMoved,
 }
@@ -45,6 +47,7 @@ pub(super) type Script = Vec<(Phase, Range<usize>)>;
 pub(super) struct Allowances {
     rules: OnceCell<Option<Arc<Rules>>>,
     maps: OnceCell<Option<[Arc<Map>; 2]>>,
+    untraced: OnceCell<Option<Arc<Map>>>,
 }
 
 impl Allowances {
@@ -80,15 +83,41 @@ impl Allowances {
             let (mut closed, mut easy) = unpainted.first().map(|_| (map.clone(), map.clone()))?;
             for hex in unpainted {
                 closed.tile_mut(hex).terrain = Terrain::Water;
-                easy.tile_mut(hex).settlement = Some(Settlement::MajorCity);
-                for (dir, _) in map.neighbours(hex) {
-                    easy.set_barrier(hex, dir, Some(Barrier::MajorRiver));
-                    Link::ALL.iter().for_each(|&link| easy.set_link(hex, dir, link, true));
-                }
+                ease_hex(&mut easy, hex);
             }
             Some([closed, easy].map(Arc::new))
         };
         self.maps.get_or_init(both).as_ref()
+    }
+
+    /// The map with its guessed hexes as easy as can be, and its unpainted ones too. `None` if none is guessed.
+    fn untraced(&self, map: &Map) -> Option<&Arc<Map>> {
+        let eased = || {
+            let guessed = Vec::from_iter(map.hexes().filter(|&hex| map.is_guessed(hex)));
+            guessed.first()?;
+            let mut easy = self.maps(map).map_or(map, |[_, easy]| easy).clone();
+            for hex in guessed {
+                ease_hex(&mut easy, hex);
+            }
+            Some(Arc::new(easy))
+        };
+        self.untraced.get_or_init(eased).as_ref()
+    }
+}
+
+/// Opens a hex to every road and shields it from every zone, as far as the player has not said otherwise.
+fn ease_hex(map: &mut Map, hex: Hex) {
+    if map.tile(hex).unpainted || map.survey.holds_tracing(hex) {
+        *map.tile_mut(hex) =
+            Tile { terrain: Terrain::Clear, woods: false, settlement: Some(Settlement::MajorCity), ..map.tile(hex) };
+    }
+    for (dir, next) in Vec::from_iter(map.neighbours(hex)) {
+        if !map.survey.is_side_checked(hex, next) {
+            map.set_barrier(hex, dir, Some(Barrier::MajorRiver));
+            for &link in Link::ALL {
+                map.set_link(hex, dir, link, true);
+            }
+        }
     }
 }
 
@@ -150,6 +179,7 @@ impl Appeal<'_> {
             (Doubt::Track, by_rail && !self.replay.knows(Mark::ConvertedRail)),
             (Doubt::Unknown, self.bystanders().any(|(_, seen)| seen.reading.unknown)),
             (Doubt::Unpainted, self.allowances.maps(position.map()).is_some()),
+            (Doubt::Traced, self.allowances.untraced(position.map()).is_some()),
             (Doubt::EnemyMoved, !self.enemies_moved.is_empty()),
         ];
         [&first[..], &own, &last].concat().into_iter().filter(|&(_, holds)| holds).map(|(doubt, _)| doubt).collect()
@@ -285,7 +315,8 @@ impl Appeal<'_> {
 
     /// Changes the board as a doubt allows.
     fn ease(&self, board: &mut Board, doubt: Doubt) {
-        let (map, side) = (board.position().map().clone(), self.claim.movers[0].unit.side);
+        let map = self.replay.board.position().map().clone();
+        let side = self.claim.movers[0].unit.side;
         match doubt {
             Doubt::StandIns if let Some(rules) = self.allowances.rules(board.position().rules()) => {
                 board.position_mut().set_rules(rules.clone())
@@ -295,6 +326,12 @@ impl Appeal<'_> {
                 map.hexes()
                     .filter(|&hex| map.tile(hex).unpainted)
                     .for_each(|hex| board.change(Change::Mark(hex, Mark::ConvertedRail, side == Side::Axis)));
+            }
+            Doubt::Traced if let Some(easy) = self.allowances.untraced(&map) => {
+                board.position_mut().set_map(easy.clone());
+                for hex in map.hexes().filter(|&hex| map.is_guessed(hex)) {
+                    board.change(Change::Mark(hex, Mark::ConvertedRail, side == Side::Axis));
+                }
             }
             Doubt::Track => map.hexes().for_each(|hex| board.change(Change::Mark(hex, Mark::ConvertedRail, true))),
             Doubt::Phase => {

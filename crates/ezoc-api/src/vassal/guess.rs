@@ -39,6 +39,15 @@ impl Clues {
         self.0.matches('-').count() - 1
     }
 
+    /// Whether the name of a tab or a prototype says that its pieces are bystanders. `Soviet air units` does;
+    /// `DropMarker` and `Turn 2 reinforcements` speak of something else.
+    fn names_bystanders(&self) -> bool {
+        let among = |list: &str, word: &str| list.split(' ').any(|known| known == word);
+        let words = || self.0.split('-').filter(|word| !word.is_empty());
+        let is_idle = |word: &str| among(FILLERS, word) || SIDES.iter().any(|(_, sides)| among(sides, word));
+        words().any(|word| among(BYSTANDERS, word)) && words().all(|word| among(BYSTANDERS, word) || is_idle(word))
+    }
+
     fn all(&self, table: &'static [(&str, &str)]) -> impl Iterator<Item = &'static str> {
         table.iter().filter(|(_, phrases)| self.any(&phrases.split(' ').collect::<Vec<_>>())).map(|&(value, _)| value)
     }
@@ -64,6 +73,8 @@ const MARKERS: Table = &[
     ("transport", "transport"),
 ];
 const BYSTANDERS: &str = "weather meteo turn tour phase vp railhead marker markers marqueur air aircraft fighter bomber bf ju he mig yak dump die dice";
+/// Words that may stand beside a bystander's in the name of a tab or a prototype.
+const FILLERS: &str = "unit units counter counters piece pieces pion pions game info general other misc";
 const SIDES: Table = &[
     ("soviet", "soviet soviets sovietique sov su ussr urss russian russe ru red-army nkvd"),
     ("axis", "axis axe german germans allemand ger ge wehrmacht ss romanian rumanian hungarian italian slovak finnish"),
@@ -76,7 +87,7 @@ const CLASSES: Table = &[
     ("rail-only", "railroad railway rr"),
     ("supply", "msu truck camion"),
     ("green", "super-heavy superheavy siege"),
-    ("motorized", "motorized motorised motorise mot panzer pz tank tk armor armour armored mech mec stug recon"),
+    ("motorized", "motorized motorised motorise mot panzer pz tank tk arm armor armour armored mech mec stug recon"),
     ("orange", "artillery art arty artillerie flak aa anti-tank rocket"),
 ];
 const TRAITS: Table = &[
@@ -84,7 +95,8 @@ const TRAITS: Table = &[
     ("hq", "hq qg headquarters"),
     ("mountain", "mountain mtn geb gebirgs"),
     ("ski", "ski"),
-    ("armor", "panzer pz tank tk armor armour"),
+    ("armor", "panzer pz tank tk arm armor armour"),
+    ("artillery", "artillery art arty artillerie"),
     ("engineer", "engineer eng pio pioneer genie"),
     ("nkvd", "nkvd"),
     ("guards", "guards gds"),
@@ -99,18 +111,30 @@ const FIGURES: [(Column, &[&str]); 6] = [
     (Column::Recovery, &["recovery"]),
 ];
 
-/// The last `7-4-7` or `7_4_7` in a name.
-fn values(text: &str) -> Option<[(Column, String); 3]> {
-    let runs = text.rsplit(|c: char| !(c.is_ascii_digit() || c == '-' || c == '_'));
-    runs.into_iter().find_map(|run| {
-        let figures: Vec<_> = run.split(['-', '_']).filter(|part| !part.is_empty()).collect();
-        let [attack, defense, ma] =
-            figures.array_windows().rfind(|three| three.iter().all(|part| part.len() <= 2))?.map(str::to_owned);
-        Some([(Column::Attack, attack), (Column::Defense, defense), (Column::Ma, ma)])
+/// The last so many short figures in a name that follow one another with this sign between.
+fn figures<const N: usize>(text: &str, sign: char) -> Option<[&str; N]> {
+    text.rsplit(|letter: char| !letter.is_ascii_digit() && letter != sign).find_map(|run| {
+        let figures = Vec::from_iter(run.split(sign).filter(|part| !part.is_empty()));
+        figures.array_windows().rfind(|some: &&[&str; N]| some.iter().all(|part| part.len() <= 2)).copied()
     })
 }
 
-fn marked(cells: Cells) -> Cells {
+/// The `7-4-7`, `7_4_7` or `7-4` in a name. Two figures are a strength and an MA, unless the name is a marker's.
+fn values(text: &str) -> Option<[(Column, String); 3]> {
+    let pair = || {
+        let clues = Clues::of([text]);
+        let is_marker = clues.all(MARKERS).next().is_some() || is_bystander(&clues) || clues.any(&["odds"]);
+        figures(text, '-').filter(|_| !is_marker).map(|[strength, ma]| [strength, strength, ma])
+    };
+    let [attack, defense, ma] = figures(text, '-').or_else(pair).or_else(|| figures(text, '_'))?.map(str::to_owned);
+    Some([(Column::Attack, attack), (Column::Defense, defense), (Column::Ma, ma)])
+}
+
+fn is_bystander(clues: &Clues) -> bool {
+    clues.any(&Vec::from_iter(BYSTANDERS.split(' ')))
+}
+
+pub(super) fn marked(cells: Cells) -> Cells {
     cells.into_iter().filter(|(_, text)| !text.is_empty()).map(|(column, text)| (column, text + "?")).collect()
 }
 
@@ -140,7 +164,9 @@ pub(super) fn counter(look: &Look, hints: &[String]) -> Cells {
         .flatten()
         .chain(FIGURES.into_iter().filter_map(property))
         .collect();
-    let bystander = || sources.iter().any(|clues| clues.any(&BYSTANDERS.split(' ').collect::<Vec<_>>()));
+    let bystander = || {
+        sources[..2].iter().any(is_bystander) || hints.iter().any(|hint| Clues::of([hint.as_str()]).names_bystanders())
+    };
     let role = match sources[0].all(MARKERS).next() {
         _ if cells.contains_key(&Column::Ma) => "unit",
         Some("soviet-strongpoint") if side == Some(ezoc_core::Side::Axis.name()) => "axis-strongpoint",

@@ -68,10 +68,22 @@ pub(super) fn cause(appeal: &Appeal<'_>, relief: &Relief, doubt: Doubt) -> (Verd
             )
         ),
         Doubt::Others => msg!("cause-others", pieces = named(appeal.unsure().map(|(_, seen)| seen).collect())),
+        Doubt::Traced => traced(board, claim, path),
         Doubt::Track => msg!("cause-track"),
         Doubt::StandIns => msg!("cause-stand-in", figures = stand_ins(appeal, relief)),
     };
     (Verdict::Doubtful, message)
+}
+
+/// The hexes to check first: those of a route, or else those beside it.
+pub(super) fn traced(board: &Board, claim: &Claim, path: &[Hex]) -> Message {
+    let map = board.position().map();
+    let route = Vec::from_iter([claim.origin()].iter().chain(path).chain(&claim.drops).copied());
+    let guessed = |range: u32| -> BTreeSet<Hex> {
+        route.iter().flat_map(|&hex| map.within(hex, range)).filter(|&hex| map.is_guessed(hex)).collect()
+    };
+    let hexes = Some(guessed(0)).filter(|on_route| !on_route.is_empty()).unwrap_or_else(|| guessed(1));
+    msg!("cause-traced", hexes = board.words().some_of(hexes.into_iter().map(|hex| map.label(hex))))
 }
 
 /// The stand-ins that the route would have to pay, as the rules have them.

@@ -7,8 +7,8 @@
 //! use ezoc_api::vassal::{Audit, SetUp, Verdict};
 //!
 //! let mut module = Referee::default().module("Kiev.vmod")?;
-//! module.set_up(&SetUp::default().save("start.vsav"))?;
-//! // … the player paints the map and fills in the counters …
+//! module.set_up(&SetUp::default())?;
+//! // … the player checks some hexes and some counters, and accepts the rest …
 //! let audit = module.audit("turn-3.vlog", &Audit::default())?;
 //! for ruled in audit.moves.iter().filter(|ruled| ruled.verdict == Verdict::Illegal) {
 //!     println!("{}: {}", ruled.unit, ruled.text);
@@ -22,17 +22,21 @@ pub(crate) mod counters;
 mod cues;
 mod digest;
 mod doubt;
+mod evidence;
 pub(crate) mod ground;
 mod guess;
 mod judge;
 mod miss;
 mod phases;
 mod position;
+mod predefined;
 mod publish;
 mod replay;
 mod roster;
+mod rows;
 mod ruling;
 mod set_up;
+mod sight;
 
 use std::path::{Path, PathBuf};
 
@@ -40,6 +44,7 @@ use ezoc_files::{Arg, Fault, Place, msg};
 use ezoc_vassal::{Archive, Damage, Limit, Log, Scene, Spot};
 
 pub use audit::{Audit, AuditReply, AuditedPhase, Source};
+pub use counters::AcceptReply;
 pub use digest::{Deed, DigestReply, Happening};
 pub use position::{Piece, PositionsReply};
 pub use ruling::{AuditedMove, Verdict};
@@ -129,6 +134,27 @@ impl Referee {
         [MODULE_COPY, SCENARIO].iter().all(|name| self.shelf.exists(&folder.join(name)))
     }
 
+    /// The set-up folder that a path is, or that belongs to the module that it is.
+    pub(crate) fn set_up_folder(&self, path: &Path) -> Result<Option<PathBuf>, Error> {
+        if !path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("vmod")) {
+            return Ok(self.is_set_up(path).then(|| path.to_owned()));
+        }
+        let module = self.module(path)?;
+        if module.is_set_up() { Ok(Some(module.folder)) } else { Err(module.not_set_up()) }
+    }
+
+    /// The folders that are set up for the same module as the folder of a map, and lie beside it.
+    pub(crate) fn fellow_set_ups(&self, map: &Path) -> Vec<PathBuf> {
+        let module = |folder: &Path| {
+            self.archive(&folder.join(MODULE_COPY)).ok().filter(|_| self.is_set_up(folder))?.module_name()
+        };
+        let folder = map.parent().unwrap_or(Path::new(""));
+        let Some(name) = module(folder) else { return Vec::new() };
+        let beside = self.listing(&folder.join(".."), true).into_iter();
+        let real = |path: &Path| self.shelf.resolve(&Path::new(".").join(path)).ok()?.canonicalize().ok();
+        beside.filter(|other| real(other) != real(folder) && module(other).as_ref() == Some(&name)).collect()
+    }
+
     /// Whether a file is a VASSAL save or log.
     pub(crate) fn is_vassal(&self, file: &Path) -> bool {
         let named = file
@@ -160,13 +186,17 @@ impl Module {
         Self { folder: folder.as_ref().to_owned(), ..self }
     }
 
+    fn not_set_up(&self) -> Error {
+        self.referee.error(Fault::from(msg!("module-not-set-up")).at(Place::File(self.file.display().to_string())))
+    }
+
     fn damaged(&self, file: &Path, damage: Damage) -> Error {
         self.referee.error(fault(file, damage))
     }
 
-    /// A save or a log, with all that is odd about it and the module.
+    /// A save, a log or a predefined set-up, with all that is odd about it and the module.
     fn read(&self, file: &Path) -> Result<(Log, Vec<Problem>), Error> {
-        let mut archive = self.referee.or_error(self.referee.archive(file))?;
+        let mut archive = self.game_archive(file)?;
         let log = Log::read(&self.contents, &mut archive).map_err(|damage| self.damaged(file, damage))?;
         let other = archive.module_name().filter(|name| *name != self.contents.name);
         let other = other.map(|name| {

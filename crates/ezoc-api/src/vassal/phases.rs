@@ -334,10 +334,15 @@ fn possible(beats: &[Beat], allowed: &[[bool; PHASES]], anchors: &BTreeMap<usize
 
 impl Plan {
     pub fn new(log: &Log, replay: Replay, request: &Audit) -> Self {
-        let opening = Cues::of(&log.start, replay.markers_in_step(0))
-            .weather
-            .map_or(replay.board.position().sky().weather, |(weather, _)| weather);
+        let start = Cues::of(&log.start, replay.markers_in_step(0));
+        let opening = start.weather.map_or(replay.board.position().sky().weather, |(weather, _)| weather);
         let mut beats = survey(log, replay);
+        // A tracker that the log never moves may be one that the players do not use.
+        let is_tracked =
+            log.steps.iter().zip(&beats).any(|(step, beat)| !step.trackers.is_empty() && beat.cues.phase.is_some());
+        if let Some(first) = beats.first_mut().filter(|_| is_tracked && !log.start.trackers.is_empty()) {
+            first.cues.phase = first.cues.phase.or(start.phase);
+        }
         let (anchors, given) = (anchors(&beats, request), !request.phases.is_empty());
         let allowed = bounds(beats.len(), &anchors, given);
         let (reading, possible) = (propose(&beats, &allowed, &anchors), possible(&beats, &allowed, &anchors));

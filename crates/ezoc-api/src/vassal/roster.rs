@@ -107,7 +107,10 @@ impl Roster {
             }
         }
         match (own.role, own.side) {
-            (Some(Role::Is(Part::Ignore)), _) => reading.guessed.set(Column::Role, own.guessed.has(Column::Role)),
+            (Some(Role::Is(Part::Ignore)), _) => {
+                reading.guessed.set(Column::Role, own.guessed.has(Column::Role));
+                reading.unknown = own.unsure.has(Column::Role) && reading.markers.is_empty();
+            }
             (Some(Role::Is(Part::Unit)), Some(side)) => {
                 let figure = |column: Column| own.figures.get(&column).copied();
                 let [attack, defense, ma] =
@@ -163,6 +166,7 @@ fn turn_over(own: &mut Facts, side: Facts) {
     };
     *own = Facts {
         guessed: Column::ALL.iter().copied().filter(|&column| unsure(column)).collect(),
+        unsure: Set::EMPTY,
         role: side.role,
         side: side.side.or(own.side),
         class: side.class.or(own.class),

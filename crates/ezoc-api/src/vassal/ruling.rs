@@ -10,7 +10,7 @@ use super::Source;
 use super::claim::{Claim, Route};
 use super::doubt::Appeal;
 use super::judge::Judge;
-use super::miss::cause;
+use super::miss::{cause, traced};
 use super::phases::is_main;
 use crate::{Assumption, Board, Class, Kind, Mp, Phase, Refusal, Side};
 
@@ -164,6 +164,7 @@ impl Judge<'_> {
         (ruled.cost, ruled.path) = (Some(route.ruling.cost()), board.labels(&journey.path));
         ruled.verdict = if ruled.path == ruled.drops { Verdict::Legal } else { Verdict::LegalByRoute };
         ruled.assumes = board.explainer().assumes(&route.ruling.rules, &[], &[id]);
+        ruled.assumes.extend(board.explainer().traced([journey.legs[0].1.from].iter().chain(&journey.path).copied()));
         let beside = route
             .path
             .iter()
@@ -306,8 +307,12 @@ impl Judge<'_> {
             .movers
             .iter()
             .any(|mover| mover.reading.guessed.has(Column::Side) || mover.reading.guessed.has(Column::Role));
+        // No one eased map suits every rule: a unit that starts in a guessed city may not react, for one.
+        let board = &self.replay.board;
+        let guessed_ground = [claim.origin(), claim.goal()].iter().any(|&hex| board.position().map().is_guessed(hex));
         let causes = match appeal.hear() {
             Some(relief) => relief.doubts.iter().map(|&doubt| cause(&appeal, &relief, doubt)).collect(),
+            None if guessed_ground && !guessed_unit => vec![(Verdict::Doubtful, traced(board, claim, &[]))],
             None => Vec::from_iter(
                 guessed_unit.then(|| (Verdict::Doubtful, msg!("cause-guess", value = Arg::word(Column::Side)))),
             ),

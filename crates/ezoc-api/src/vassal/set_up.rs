@@ -8,15 +8,15 @@ use ezoc_files::write::{self, quote};
 use ezoc_files::{BUILT_IN_RULES, Backdrop, FORMAT, Fault, built_in_rules, msg};
 use ezoc_vassal::{Log, Look};
 
-use super::counters::add_rows;
 use super::{MAX_ARCHIVE, MODULE_COPY, Module, SCENARIO, tidy};
-use crate::report::Report;
+use crate::report::{Report, typed};
 use crate::{Error, Problem};
 
 request! {
     /// How to set a module up, for [`Module::set_up`].
     pub struct SetUp {
-        /// A save or a log, which shows the boards in use and any counters that the module's palette lacks.
+        /// A save, a log or the name of a predefined set-up, which shows the boards in use. By default they are
+        /// those of the module's largest set-up.
         pub save: Option<PathBuf>,
         /// The built-in rule set of the box that the player owns; `chart` by default.
         pub edition: Option<String>,
@@ -44,6 +44,10 @@ reply! {
         pub added: usize,
         /// How many of them hold a guess, or lack a role or a unit's MA.
         pub unsettled: usize,
+        /// How many of them hold a guess that the player should look at.
+        pub unsure: usize,
+        /// The names of the module's predefined set-ups, each of which opens as a position.
+        pub set_ups: Vec<String>,
         /// What is odd about the files.
         pub warnings: Vec<Problem>,
     }
@@ -62,6 +66,15 @@ impl Module {
 
     /// Makes the folder, or adds to it whatever it lacks. The player's work in it is kept.
     pub fn set_up(&mut self, request: &SetUp) -> Result<SetUpReply, Error> {
+        self.set_up_with_progress(request, |_, _| ())
+    }
+
+    /// The same, while `progress` hears how many of how many counters have been read.
+    pub fn set_up_with_progress(
+        &mut self,
+        request: &SetUp,
+        mut progress: impl FnMut(usize, usize),
+    ) -> Result<SetUpReply, Error> {
         let (referee, words, folder) = (self.referee.clone(), self.referee.words, self.folder.clone());
         let edition = request.edition.as_deref().unwrap_or("chart");
         let edition = built_in_rules(edition)
@@ -74,16 +87,28 @@ impl Module {
             .map(|save| self.read(save))
             .transpose()?
             .map_or((None, self.warnings.clone()), |(log, warnings)| (Some(log), warnings));
-        let mut warn = |message| warnings.push(Problem::new(Fault::from(message).warning(), words));
-
         let mut sheet = self.sheet()?;
         let mut counters = self.contents.counters();
         counters.extend(log.iter().flat_map(in_play).map(|look| (look, Vec::new())));
-        let added = add_rows(&mut sheet, &counters);
-
-        let scene = log.map(|log| log.last_scene).unwrap_or_default();
+        let mut scenes = Vec::new();
+        for set_up in &self.contents.predefined {
+            match self.read_predefined(set_up) {
+                Ok(log) => {
+                    counters.extend(in_play(&log).into_iter().map(|look| (look, Vec::new())));
+                    scenes.push((self.name_of_set_up(set_up), log.last_scene));
+                }
+                Err(fault) => warnings.push(Problem::new(fault.warning(), words)),
+            }
+        }
+        let mut warn = |message| warnings.push(Problem::new(Fault::from(message).warning(), words));
+        let chosen = log.map(|log| log.last_scene).or_else(|| self.largest(&scenes, request.map.as_deref()));
+        let scene = chosen.clone().unwrap_or_default();
         let (name, lattice) = self.main_map(&scene, request.map.as_deref(), None)?;
-        if request.save.is_none()
+        let elsewhere = self.on_other_boards(&scenes, name, &lattice);
+        if request.save.is_none() && !elsewhere.is_empty() {
+            warn(msg!("set-up-elsewhere", names = words.some_of(elsewhere)));
+        }
+        if chosen.is_none()
             && self.contents.window(name).is_some_and(|map| map.boards.len() > lattice.layout.boards.len())
         {
             warn(msg!("set-up-boards", map = name));
@@ -99,6 +124,10 @@ impl Module {
         let boards: Vec<_> = boards.collect();
 
         let picture = self.picture(&boards)?.map(|(ending, bytes)| (format!("board.{ending}"), bytes));
+        let rows = self.add_rows(&mut sheet, &counters, &mut progress);
+        if !rows.unread.is_empty() {
+            warn(msg!("set-up-unread", images = words.some_of(&rows.unread)));
+        }
         let backdrop = picture.as_ref().map(|(name, _)| Backdrop { name: name.clone(), path: None, fit });
         let title = quote(&tidy(&self.contents.name).chars().take(120).collect::<String>());
         let texts = [
@@ -137,7 +166,7 @@ impl Module {
         {
             files.extend(referee.create(&[(&folder.join(name), &bytes)])?.files);
         }
-        if added > 0 || !referee.shelf.exists(&self.sheet_file()) {
+        if rows.added > 0 || rows.upgraded || !referee.shelf.exists(&self.sheet_file()) {
             self.save_sheet(&sheet)?;
             files.push(self.sheet_file().display().to_string());
         }
@@ -153,12 +182,14 @@ impl Module {
             unpainted: map.hexes().filter(|&hex| map.tile(hex).unpainted).count(),
             rows: sheet.rows().count(),
             unsettled: sheet.rows().filter(|cells| unsettled(&Facts::read(cells, |_, _| ()))).count(),
+            unsure: sheet.rows().filter(|cells| !Facts::read(cells, |_, _| ()).unsure.is_empty()).count(),
+            set_ups: scenes.into_iter().map(|(name, _)| name).collect(),
             report: String::new(),
-            added,
+            added: rows.added,
             files,
             warnings,
         };
-        reply.report = self.next_steps(&reply, &own.position().rules().base);
+        reply.report = self.next_steps(&reply, &own.position().rules().base, own.scenario.backdrop.is_some());
         Ok(reply)
     }
 
@@ -181,26 +212,22 @@ impl Module {
         Ok(files)
     }
 
-    fn next_steps(&self, reply: &SetUpReply, edition: &str) -> String {
+    fn next_steps(&self, reply: &SetUpReply, edition: &str, has_picture: bool) -> String {
         let (words, mut report) = (self.referee.words, Report::default());
-        let typed = |path: &Path| {
-            Some(path.display().to_string())
-                .filter(|text| !text.contains(' '))
-                .unwrap_or_else(|| format!("\"{}\"", path.display()))
-        };
+        let (unpainted, hexes) = (reply.unpainted, reply.hexes);
         let steps = [
-            msg!(
-                "set-up-paint",
-                unpainted = reply.unpainted,
-                hexes = reply.hexes,
-                scenario = typed(reply.scenario.as_ref())
-            ),
+            if has_picture {
+                msg!("set-up-trace", unpainted = unpainted, hexes = hexes, folder = typed(&self.folder))
+            } else {
+                msg!("set-up-paint", unpainted = unpainted, hexes = hexes, scenario = typed(reply.scenario.as_ref()))
+            },
             msg!(
                 "set-up-counters",
-                unsettled = reply.unsettled,
+                unsure = reply.unsure,
                 rows = reply.rows,
                 added = reply.added,
-                file = self.sheet_file().display().to_string()
+                file = self.sheet_file().display().to_string(),
+                folder = typed(&self.folder)
             ),
             msg!("set-up-terrain", file = self.folder.join("terrain.csv").display().to_string()),
             msg!("set-up-audit", folder = typed(&self.folder)),
@@ -213,10 +240,14 @@ impl Module {
                 edition = edition
             )))
             .gap();
-        (1..)
-            .zip(steps)
-            .fold(&mut report, |report, (number, step)| report.item(&format!("{number}. "), &words.say(step)))
-            .close(&[])
+        for (number, step) in (1..).zip(steps) {
+            report.item(&format!("{number}. "), &words.say(step));
+        }
+        if !reply.set_ups.is_empty() {
+            let names = reply.set_ups.iter().map(|name| format!("\"{name}\""));
+            report.gap().line(&words.say(msg!("set-up-predefined", names = words.some_of(names))));
+        }
+        report.close(&[])
     }
 }
 

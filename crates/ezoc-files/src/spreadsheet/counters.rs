@@ -26,6 +26,8 @@ named! {
         Traits = "traits",
         Command = "command" | "commandement",
         Recovery = "recovery" | "recuperation",
+        /// The columns whose guesses the player should look at. A sheet need not have it:
+        Unsure = "unsure" | "a-verifier",
     }
 }
 
@@ -79,13 +81,22 @@ pub struct Facts {
     pub traits: Set<Trait>,
     pub figures: BTreeMap<Column, u16>,
     pub guessed: Set<Column>,
+    /// The guesses and the blanks that the player has still to look at.
+    pub unsure: Set<Column>,
+}
+
+/// The columns that an `unsure` cell names. A remark of the player's own stands for them all.
+fn named_columns(text: &str) -> Set<Column> {
+    let words = text.split([' ', '\u{a0}', ',', ';', '?']).filter(|word| !word.is_empty());
+    let columns: Option<Set<Column>> = words.map(Column::parse).collect();
+    columns.unwrap_or_else(|| Column::ALL.iter().copied().collect())
 }
 
 impl Facts {
     /// Reads a row, handing each bad cell to `fault`.
     pub fn read(cells: &Cells, mut fault: impl FnMut(Column, Box<Fault>)) -> Self {
         let mut facts = Self::default();
-        for (&column, text) in cells.range(Column::Role..) {
+        for (&column, text) in cells.range(Column::Role..Column::Unsure) {
             let value = text.trim_end_matches(['?', ' ', '\u{a0}']);
             facts.guessed.set(column, value.len() < text.len());
             let read = match column {
@@ -104,6 +115,9 @@ impl Facts {
             facts.role = Some(Role::Is(Part::Unit));
             facts.guessed.set(Column::Role, false);
         }
+        let is_open = |&column: &Column| facts.guessed.has(column) || (column == Column::Role && facts.role.is_none());
+        facts.unsure =
+            named_columns(cells.get(&Column::Unsure).map_or("", String::as_str)).iter().filter(is_open).collect();
         facts
     }
 }
@@ -148,7 +162,7 @@ impl CounterSheet {
             }
         }
         // Every column counts: one that was passed over would turn its figures into blanks.
-        for column in Column::ALL.iter().filter(|column| !columns.contains_key(column)) {
+        for column in Column::ALL.iter().filter(|&&column| column != Column::Unsure && !columns.contains_key(&column)) {
             let near = headings.iter().position(|text| suggest(text, column.spellings().iter().copied()).is_some());
             faults.add(
                 Fault::from(msg!("sheet-missing-column", key = column.name())).at(sheet.place(*row, near.unwrap_or(0))),
@@ -178,6 +192,16 @@ impl CounterSheet {
         self.body.iter().map(|row| {
             self.columns.iter().map(|(&column, &at)| (column, row.get(at).cloned().unwrap_or_default())).collect()
         })
+    }
+
+    /// Adds a column at the right, unless the sheet has it. Returns whether it was added.
+    pub fn add_column(&mut self, column: Column, heading: String) -> bool {
+        let Some(headings) = self.above.last_mut().filter(|_| !self.columns.contains_key(&column)) else {
+            return false;
+        };
+        self.columns.insert(column, headings.len());
+        headings.push(heading);
+        true
     }
 
     /// Sets cells of a row, counted from 0 below the headings. A row past the last is added.

@@ -1,0 +1,207 @@
+//! `map trace`: a map's features from its picture, taught by the hexes that the player has checked.
+
+use std::collections::{BTreeMap, VecDeque};
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use ezoc_core::{Barrier, Hex, Link, Map, Named, Settlement, Terrain, Tile};
+use ezoc_files::edit::Draft;
+use ezoc_files::{Fault, Place, Scenario, Source, msg, write};
+use ezoc_scan::Picture;
+use ezoc_scan::map::{Art, FULL_PITCH, Studied, Tracing};
+
+use super::checks::Check;
+use super::trace_report::Outcome;
+use super::{LETTERING, MAX_PICTURE, flawed};
+use crate::vassal::SCENARIO;
+use crate::{Error, Problem, Referee};
+
+/// The most pictures that a tracer remembers.
+const MOST_PICTURES: usize = 12;
+
+request! {
+    /// What to do with a trace, for [`Tracer::trace`]. By default, nothing is written.
+    pub struct Trace {
+        /// What the player has looked at: a hex or a hexside that is right as traced (`2128`, `2128/2129`), or
+        /// one with all that it holds (`2128=hill,woods`, `2128/2129=river`). A hex's six sides count with it.
+        pub check: Vec<String>,
+        /// Keeps the trace in the map's file, as `check` and `accept` do.
+        pub save: bool,
+        /// Lets an audit call a move illegal on the strength of the traced hexes, until they are traced otherwise.
+        pub accept: bool,
+        /// Other maps in the same style, whose checked hexes teach too.
+        pub like: Vec<PathBuf>,
+    }
+}
+
+reply! {
+    /// A map as it is now known.
+    pub struct TraceReply {
+        /// The hexes or hexsides that have each feature, by the map file's keys.
+        pub map: BTreeMap<String, Vec<String>>,
+        /// The unchecked hexes on the picture, in the order in which to look at them.
+        pub unsure: Vec<String>,
+        /// How many of those, from the first, are worth a look.
+        pub worth_a_look: usize,
+        /// The hexes that the player has checked.
+        pub checked: Vec<String>,
+        /// The hexes in which, or on a side of which, something is only traced.
+        pub traced: Vec<String>,
+        /// The files written.
+        pub files: Vec<String>,
+        /// What is odd about the files read.
+        pub warnings: Vec<Problem>,
+    }
+}
+
+/// Traces maps. It remembers their pictures, so that each trace after the first is quick.
+///
+/// ```no_run
+/// use ezoc_api::{Referee, Trace};
+///
+/// let mut tracer = Referee::default().tracer();
+/// let first = tracer.trace("map.toml", &Trace::default())?;
+/// let mut request = Trace::default();
+/// request.check.push(format!("{}=hill,woods", first.unsure[0]));
+/// println!("{}", tracer.trace("map.toml", &request)?);
+/// # Ok::<(), ezoc_api::Error>(())
+/// ```
+pub struct Tracer {
+    referee: Referee,
+    /// Each by a hash of its bytes, its fit and its hexes; the latest last.
+    arts: VecDeque<(u64, Arc<Art>)>,
+}
+
+/// A map, the text that holds it, and its picture.
+struct Opened {
+    file: PathBuf,
+    source: Arc<Source>,
+    map: Arc<Map>,
+    art: Arc<Art>,
+    warnings: Vec<Problem>,
+}
+
+impl Referee {
+    /// A tracer that has seen no picture yet.
+    pub fn tracer(&self) -> Tracer {
+        Tracer { referee: self.clone(), arts: VecDeque::new() }
+    }
+}
+
+fn features(map: &Map) -> BTreeMap<String, Vec<String>> {
+    let hexes = |has: &dyn Fn(Tile) -> bool| {
+        let having = map.hexes().filter(|&hex| !map.tile(hex).unpainted && has(map.tile(hex)));
+        Vec::from_iter(having.map(|hex| map.label(hex)))
+    };
+    let sides = |has: &dyn Fn(ezoc_core::Edge) -> bool| {
+        let having = map.sides().filter(|&(hex, dir, _)| has(map.edge(hex, dir)));
+        Vec::from_iter(having.map(|(hex, _, next)| write::side_name(map, hex, next)))
+    };
+    let mut lists = vec![("woods", hexes(&|tile| tile.woods))];
+    lists.extend(Terrain::ALL.iter().map(|&own| (own.name(), hexes(&|tile| tile.terrain == own))));
+    lists.extend(Settlement::ALL.iter().map(|&own| (own.name(), hexes(&|tile| tile.settlement == Some(own)))));
+    lists.extend(Barrier::ALL.iter().map(|&own| (own.name(), sides(&|edge| edge.barrier == Some(own)))));
+    lists.extend(Link::ALL.iter().map(|&own| (own.name(), sides(&|edge| edge.links.has(own)))));
+    lists.into_iter().map(|(key, places)| (key.to_owned(), places)).collect()
+}
+
+impl Tracer {
+    fn art(&mut self, picture: &Path, fit: [f64; 6], map: &Map) -> Result<Arc<Art>, Box<Fault>> {
+        let bytes = self.referee.shelf.bytes(picture, MAX_PICTURE)?;
+        let mut hasher = DefaultHasher::new();
+        (&bytes, fit.map(f64::to_bits)).hash(&mut hasher);
+        for hex in map.hexes() {
+            (hex, map.centre(hex, 1.0).map(f32::to_bits)).hash(&mut hasher);
+        }
+        let hash = hasher.finish();
+        if let Some((_, art)) = self.arts.iter().find(|(known, _)| *known == hash) {
+            return Ok(art.clone());
+        }
+        let pitch = (fit[0] * fit[3] - fit[1] * fit[2]).abs().sqrt() as f32 * Map::PAPER_PITCH;
+        let pixels = Picture::decode(&bytes, &LETTERING, FULL_PITCH / pitch).map_err(|flaw| flawed(picture, flaw))?;
+        drop(bytes);
+        let art = Arc::new(Art::new(&pixels, fit, map).map_err(|flaw| flawed(picture, flaw))?);
+        self.arts.drain(..self.arts.len().saturating_sub(MOST_PICTURES - 1));
+        self.arts.push_back((hash, art.clone()));
+        Ok(art)
+    }
+
+    /// Opens a map file, a scenario, a module's folder, or a module that has one.
+    fn open(&mut self, path: &Path) -> Result<Opened, Error> {
+        let referee = self.referee.clone();
+        let mut file = referee.set_up_folder(path)?.map_or(path.to_owned(), |folder| folder.join(SCENARIO));
+        let (source, shelf) = referee.source(&file)?;
+        let (mut scenario, warnings) = referee.gather(|faults| Scenario::read(&source, &shelf, faults))?;
+        let no_picture = || Fault::from(msg!("trace-no-picture")).hint(msg!("hint-find-grid"));
+        let picture = scenario.backdrop.take().and_then(|backdrop| Some((backdrop.path?, backdrop.fit)));
+        let (picture, fit) = picture.ok_or_else(|| referee.error(no_picture().at(Place::File(source.name.clone()))))?;
+        file = scenario.map_file.take().unwrap_or(file);
+        let source = referee.source(&file)?.0;
+        let map = scenario.position.map().clone();
+        let art = referee.or_error(self.art(&picture, fit, &map))?;
+        Ok(Opened { file, source, map, art, warnings })
+    }
+
+    /// Traces the map of a map file, a scenario, or a module's folder. What the player painted or checked stays.
+    pub fn trace(&mut self, map: impl AsRef<Path>, request: &Trace) -> Result<TraceReply, Error> {
+        let referee = self.referee.clone();
+        let mut own = self.open(map.as_ref())?;
+        let checks: Result<Vec<_>, _> = request.check.iter().map(|text| Check::parse(&own.map, text)).collect();
+        let checks = referee.or_error(checks)?;
+        let mut others = Vec::new();
+        for other in &request.like {
+            others.push(self.open(other)?);
+        }
+        // A fault in another folder of the module is no reason to stop here.
+        others.extend(referee.fellow_set_ups(&own.file).iter().filter_map(|folder| self.open(folder).ok()));
+        others.retain(|other| other.source.text != own.source.text);
+        let others = Vec::from_iter(others.iter().map(|other| (&*other.art, other.map.without_tracing())));
+        let others = Vec::from_iter(others.iter().map(|(art, map)| Studied { art, map }));
+        let retrace = |map: &Map| -> (Map, Tracing) {
+            let tracing = ezoc_scan::map::trace(Studied { art: &own.art, map: &map.without_tracing() }, &others);
+            (map.with_tracing(&tracing.map), tracing)
+        };
+
+        // A check is of the map as the player was last shown it.
+        let (mut traced, mut tracing) = retrace(&own.map);
+        if !checks.is_empty() {
+            referee.or_error(checks.iter().try_for_each(|check| check.apply(&mut traced)))?;
+            (traced, tracing) = retrace(&traced);
+        }
+        let traced_hexes = Vec::from_iter(traced.hexes().filter(|&hex| traced.is_traced(hex)));
+        if request.accept {
+            traced.survey.accepted = traced_hexes.iter().copied().collect();
+        }
+        if !tracing.unsure.is_empty() && !tracing.unsure.iter().any(|&hex| traced.survey.holds_tracing(hex)) {
+            let fault = Fault::from(msg!("trace-all-painted")).warning().at(Place::File(own.source.name.clone()));
+            own.warnings.push(Problem::new(fault, referee.words));
+        }
+        let saves = request.save || request.accept || !checks.is_empty();
+        let labels = |hexes: &mut dyn Iterator<Item = &Hex>| Vec::from_iter(hexes.map(|&hex| traced.label(hex)));
+        let mut reply = TraceReply {
+            map: features(&traced),
+            unsure: labels(&mut tracing.unsure.iter()),
+            worth_a_look: tracing.worth_a_look,
+            checked: labels(&mut traced.survey.checked.iter()),
+            traced: labels(&mut traced_hexes.iter()),
+            files: if saves { self.save(&own, &traced)? } else { Vec::new() },
+            warnings: own.warnings,
+            report: String::new(),
+        };
+        let outcome = Outcome { path: map.as_ref(), map: &traced, tracing: &tracing, checks: &checks, reply: &reply };
+        reply.report = outcome.report(referee.words);
+        Ok(reply)
+    }
+
+    fn save(&self, own: &Opened, traced: &Map) -> Result<Vec<String>, Error> {
+        let referee = &self.referee;
+        let mut draft = referee.or_error(Draft::new(&own.source.text))?;
+        draft.repaint(&own.map, traced);
+        // The player may have saved the file themselves while its picture was being read.
+        if referee.source(&own.file)?.0.text != own.source.text {
+            return Err(referee.error(Fault::from(msg!("trace-changed")).at(Place::File(own.source.name.clone()))));
+        }
+        Ok(referee.write(&[(&own.file, draft.text().as_bytes())], true)?.files)
+    }
+}

@@ -1,0 +1,93 @@
+//! A trace in words: what is known, which hexes to look at next, and how to answer.
+
+use std::path::Path;
+
+use ezoc_core::{Barrier, Edge, Hex, Link, Map, Named, Terrain};
+use ezoc_files::{msg, write};
+use ezoc_scan::map::Tracing;
+
+use super::TraceReply;
+use super::checks::Check;
+use crate::report::{Report, typed};
+use crate::words::Words;
+
+/// How many hexes the player is asked about at a time.
+const ASKED: usize = 10;
+
+pub(super) struct Outcome<'a> {
+    /// As the player named the map.
+    pub path: &'a Path,
+    pub map: &'a Map,
+    pub tracing: &'a Tracing,
+    pub checks: &'a [Check],
+    pub reply: &'a TraceReply,
+}
+
+fn features_of(edge: Edge) -> Vec<&'static str> {
+    edge.barrier.map(Barrier::name).into_iter().chain(edge.links.iter().map(Link::name)).collect()
+}
+
+impl Outcome<'_> {
+    /// `hill, woods; river: 2129, 2228; railway: 2028`.
+    fn hex_row(&self, hex: Hex, words: Words) -> Vec<String> {
+        let tile = self.map.tile(hex);
+        let is_bare = !tile.woods && tile.settlement.is_none();
+        let terrain = (tile.terrain != Terrain::Clear || is_bare).then(|| tile.terrain.name());
+        let held = terrain.into_iter().chain(tile.woods.then_some("woods")).chain(tile.settlement.map(Named::name));
+        let mut parts = vec![Vec::from_iter(held.map(|name| words.term("feature", name))).join(", ")];
+        for feature in Barrier::ALL.iter().map(|own| own.name()).chain(Link::ALL.iter().map(|own| own.name())) {
+            let sides =
+                self.map.neighbours(hex).filter(|&(dir, _)| features_of(self.map.edge(hex, dir)).contains(&feature));
+            let across = Vec::from_iter(sides.map(|(_, next)| self.map.label(next)));
+            if !across.is_empty() {
+                parts.push(format!("{} /{}", words.term("feature", feature), across.join(" /")));
+            }
+        }
+        vec![self.map.label(hex), parts.join(" · ")]
+    }
+
+    fn check_row(&self, check: &Check, words: Words) -> Vec<String> {
+        match *check {
+            Check::Hex(hex, _) => self.hex_row(hex, words),
+            Check::Side((hex, dir, next), _) => {
+                let features = features_of(self.map.edge(hex, dir)).into_iter().map(|name| words.term("feature", name));
+                vec![write::side_name(self.map, hex, next), words.all_of(features)]
+            }
+        }
+    }
+
+    pub fn report(&self, words: Words) -> String {
+        let Self { reply, map, tracing, .. } = self;
+        let mut report = Report::default();
+        if !self.checks.is_empty() {
+            let rows = Vec::from_iter(self.checks.iter().map(|check| self.check_row(check, words)));
+            report.line(&words.say(msg!("trace-checked"))).table("  ", &rows).gap();
+        }
+        report.line(&words.say(msg!(
+            "trace-heading",
+            hexes = map.hexes().count(),
+            checked = reply.checked.len(),
+            traced = reply.traced.len(),
+            accepted = map.survey.accepted.len(),
+            worth = reply.worth_a_look
+        )));
+        if !reply.files.is_empty() {
+            report.line(&words.say(msg!("written", files = words.all_of(&reply.files))));
+        }
+        let command = format!("ezoc map trace {}", typed(self.path));
+        let asked = &tracing.unsure[..tracing.worth_a_look.min(ASKED)];
+        let is_accepted = map.survey.accepted.len() == reply.traced.len();
+        if let Some(&first) = asked.first().filter(|_| !is_accepted) {
+            let rows = Vec::from_iter(asked.iter().map(|&hex| self.hex_row(hex, words)));
+            let beside = map.neighbours(first).next().map_or(first, |(_, next)| next);
+            report.gap().line(&words.say(msg!("trace-look"))).table("  ", &rows).gap();
+            let [hex, side] = [map.label(first), write::side_name(map, first, beside)];
+            report.line(&words.say(msg!("trace-answer", hex = &hex, side = side)));
+            report.command(&format!("{command} --check {}", reply.unsure[..asked.len()].join(" ")));
+        }
+        if !is_accepted {
+            report.gap().line(&words.say(msg!("trace-accept"))).command(&format!("{command} --accept"));
+        }
+        report.close(&[])
+    }
+}

@@ -1,0 +1,25 @@
+//! Hexes in a lattice's own terms, where a step to a neighbour along either axis is 1.
+
+use crate::point::Point;
+
+/// A hex: so many steps along each axis.
+pub type Cell = [i32; 2];
+
+/// The steps to the six neighbours, in order round a hex.
+pub(super) const AROUND: [Cell; 6] = [[1, 0], [0, 1], [-1, 1], [-1, 0], [0, -1], [1, -1]];
+const SAMPLES: usize = 8;
+
+pub(super) fn point_of(cell: Cell) -> Point {
+    Point::new(cell[0] as f32, cell[1] as f32)
+}
+
+pub(super) fn neighbours(cell: Cell) -> [Cell; 6] {
+    AROUND.map(|step| [cell[0] + step[0], cell[1] + step[1]])
+}
+
+/// Points along each side of the hex at the origin.
+pub(super) fn outline() -> [[Point; SAMPLES]; 6] {
+    let corner = |side: usize| (point_of(AROUND[side % 6]) + point_of(AROUND[(side + 1) % 6])) / 3.0;
+    let sample = |side: usize, at: usize| corner(side + 5).lerp(&corner(side), (at as f32 + 0.5) / SAMPLES as f32);
+    std::array::from_fn(|side| std::array::from_fn(|at| sample(side, at)))
+}

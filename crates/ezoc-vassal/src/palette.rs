@@ -1,0 +1,83 @@
+//! The counters that a module defines, with their prototypes expanded.
+
+use std::collections::{HashMap, HashSet};
+
+use crate::command::Command;
+use crate::piece::{self, Prototype, Trait};
+use crate::sequence::chain;
+use crate::xml::Element;
+use crate::{Limit, Look};
+
+/// How often one value is put into a prototype.
+const MOST_USES: usize = 20;
+
+/// A piece's traits, each with its state.
+type Definition = Vec<(Trait, String)>;
+
+fn definition(text: &str) -> Definition {
+    let Some(Command::Add(_, sort, state)) = Command::parse(text.trim_start()) else { return Vec::new() };
+    let states = chain(&state).into_iter().map(String::from).chain(std::iter::repeat(String::new()));
+    piece::traits(&sort).into_iter().zip(states).collect()
+}
+
+struct Palette<'a> {
+    prototypes: HashMap<&'a str, &'a str>,
+    expanded: HashMap<Prototype, Definition>,
+    counters: Vec<(Look, Vec<String>)>,
+    /// How many more traits may be expanded, as prototypes can multiply a small file without end.
+    room: usize,
+}
+
+impl Palette<'_> {
+    /// A prototype's traits, with the values that it is given put in.
+    fn expand(&mut self, prototype: Prototype) -> &Definition {
+        self.expanded.entry(prototype).or_insert_with_key(|Prototype { name, values }| {
+            let mut text = self.prototypes.get(name.as_str()).copied().unwrap_or_default().to_owned();
+            for (key, value) in values {
+                self.room = self.room.saturating_sub(text.len() / 64);
+                if self.room > 0 {
+                    text = text.replacen(&format!("${key}$"), value, MOST_USES);
+                }
+            }
+            definition(&text)
+        })
+    }
+
+    fn gather(&mut self, element: &Element, tabs: &[&str]) {
+        if matches!(element.class.as_str(), "PieceSlot" | "CardSlot") {
+            let (mut used, mut open) = (HashSet::new(), definition(&element.text));
+            let (mut traits, mut states, mut hints) =
+                (Vec::new(), Vec::new(), tabs.iter().rev().take(4).map(|&tab| tab.to_owned()).collect::<Vec<_>>());
+            open.reverse();
+            while let Some((own, state)) = open.pop().filter(|_| self.room > 0) {
+                self.room = self.room.saturating_sub(own.weight() + state.len() / 64);
+                match own {
+                    Trait::Prototype(prototype) if used.insert(prototype.clone()) => {
+                        hints.push(prototype.name.clone());
+                        open.extend(self.expand(prototype).iter().rev().skip(1).cloned());
+                    }
+                    // A counter in the module belongs to nobody, and so hides nothing.
+                    Trait::Mask | Trait::Invisible | Trait::Prototype(_) | Trait::Other => {}
+                    own => {
+                        traits.push(own);
+                        states.push(state);
+                    }
+                }
+            }
+            let look = piece::read(&traits, &states)
+                .look
+                .filter(|_| !traits.is_empty() && self.counters.len() < Limit::Pieces.most());
+            return self.counters.extend(look.map(|look| (look, hints)));
+        }
+        let tabs = [tabs, element.get("entryName").filter(|tab| tab.len() < 200).as_slice()].concat();
+        element.children.iter().for_each(|child| self.gather(child, &tabs));
+    }
+}
+
+pub(crate) fn counters(root: &Element) -> Vec<(Look, Vec<String>)> {
+    let prototypes = root.below("PrototypeDefinition").into_iter().map(|own| (own.name(), own.text.as_str())).collect();
+    let mut palette =
+        Palette { prototypes, expanded: HashMap::new(), counters: Vec::new(), room: 4 * Limit::Changes.most() };
+    palette.gather(root, &[]);
+    palette.counters
+}
