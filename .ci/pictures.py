@@ -142,7 +142,9 @@ def main() -> None:
     for name, (most_mistakes, most_silent) in MAP_MARKS.items():
         check_grid(name)
         mistakes, silent = map_scorer["score"](binary, folder / name / "truth.toml")
-        hold(f"{name}: mistakes {mistakes:.2%}, silent {silent:.2%}", mistakes <= most_mistakes and silent <= most_silent)
+        hold(
+            f"{name}: mistakes {mistakes:.2%}, silent {silent:.2%}", mistakes <= most_mistakes and silent <= most_silent
+        )
     right, silent, unsure = counter_scorer["score"](binary, folder / "counters" / "truth.csv")
     hold("counters", right >= COUNTERS_RIGHT and silent <= COUNTERS_SILENT and unsure <= COUNTERS_UNSURE)
     with tempfile.TemporaryDirectory() as desk:

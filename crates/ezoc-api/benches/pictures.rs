@@ -62,7 +62,8 @@ fn later_trace(bencher: Bencher<'_, '_>) {
 fn five_thousand_counters(bencher: Bencher<'_, '_>) {
     let desk = tempfile::tempdir().unwrap();
     for number in 0..100 {
-        let counter = Counter::foot([GERMAN, SOVIET][usize::from(number % 2)], [number % 13, number % 9, number % 7 + 1]);
+        let counter =
+            Counter::foot([GERMAN, SOVIET][usize::from(number % 2)], [number % 13, number % 9, number % 7 + 1]);
         art::save(&art::drawn(&counter.svg()), &desk.path().join(format!("{number}.png")));
     }
     let folder = std::env::var_os("EZOC_COUNTERS").map_or(desk.path().to_owned(), PathBuf::from);

@@ -94,7 +94,9 @@ def draw_clutter(easel: Easel, ink: Colour, dice: Dice) -> None:
         easel.write(dice.word(1, 1) + str(dice.randint(10, 4000)), (0, 0), Lettering(font, 9, BLACK))
         easel.canvas.restore()
     if dice.chance(0.22):
-        badge = dice.choice([(dice.uniform(70, 86), dice.uniform(26, 40)), (dice.uniform(14, 38), dice.uniform(26, 34))])
+        badge = dice.choice(
+            [(dice.uniform(70, 86), dice.uniform(26, 40)), (dice.uniform(14, 38), dice.uniform(26, 34))]
+        )
         easel.disc(badge, dice.uniform(6, 8), brush(dice.near((215, 45, 35), 15)))
         easel.write(dice.choice(["R", "W", "-1", "+1"]), badge, Lettering(font, 8, WHITE))
     if dice.chance(0.2):

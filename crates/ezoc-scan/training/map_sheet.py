@@ -43,7 +43,8 @@ class Sheet:
 
     def toward(self, sixths: float, reach: float) -> Curve:
         angle = self.turn + sixths * math.pi / 3
-        return np.array([math.sin(angle), -math.cos(angle)]) * reach * self.pitch
+        step: Curve = np.array([math.sin(angle), -math.cos(angle)]) * reach * self.pitch
+        return step
 
     def corner(self, centre: Curve, number: int) -> Curve:
         return centre + self.toward(number + 0.5, 1 / math.sqrt(3))

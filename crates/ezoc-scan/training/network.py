@@ -40,7 +40,7 @@ def layer_bytes(layer: nn.Module) -> bytes:
     steps = [convolution.stride[0], convolution.dilation[0]]
     flags = [isinstance(layer, Layer), isinstance(layer, Layer) and layer.adds]
     figures = scales.tolist() + convolution.bias.tolist()
-    rounded = (weights / scales).round().to(torch.int8).contiguous().numpy().tobytes()
+    rounded: bytes = (weights / scales).round().to(torch.int8).contiguous().numpy().tobytes()
     return bytes(shape + steps + flags) + struct.pack(f"<{len(figures)}f", *figures) + rounded
 
 

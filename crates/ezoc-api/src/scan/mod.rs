@@ -27,7 +27,7 @@ fn flawed(file: &Path, flaw: Flaw) -> Box<Fault> {
     let fault = match flaw {
         Flaw::NotAPicture => Fault::from(msg!("picture-unknown")),
         Flaw::Broken(cause) => msg!("picture-broken", cause = Arg::quoted(&cause)).into(),
-        Flaw::TooLarge(pixels) => msg!("picture-too-large", limit = pixels / 1_000_000).into(),
+        Flaw::TooLarge(pixels) => msg!("picture-pixels-many", limit = pixels / 1_000_000).into(),
         Flaw::NoGrid => Fault::from(msg!("picture-no-grid")).hint(msg!("hint-grid")),
         Flaw::HexesTooSmall(pitch) => msg!("picture-hexes-small", pitch = pitch, least = LEAST_PITCH).into(),
         Flaw::TooManyHexes => msg!("picture-hexes-many", limit = MOST_HEXES).into(),

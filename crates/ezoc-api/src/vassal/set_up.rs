@@ -213,8 +213,9 @@ impl Module {
     }
 
     fn next_steps(&self, reply: &SetUpReply, edition: &str, has_picture: bool) -> String {
-        let (words, mut report) = (self.referee.words, Report::default());
-        let (unpainted, hexes) = (reply.unpainted, reply.hexes);
+        let words = self.referee.words;
+        let SetUpReply { unpainted, hexes, .. } = *reply;
+        let mut report = Report::default();
         let steps = [
             if has_picture {
                 msg!("set-up-trace", unpainted = unpainted, hexes = hexes, folder = typed(&self.folder))

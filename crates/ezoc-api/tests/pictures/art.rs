@@ -190,7 +190,8 @@ impl Counter {
     pub fn svg(&self) -> String {
         let [attack, defense, ma] = self.values;
         let ink = self.ma_ink;
-        let panel = if self.motorized { r##"<rect x="65" y="65" width="22" height="27" fill="#d8231f"/>"## } else { "" };
+        let panel =
+            if self.motorized { r##"<rect x="65" y="65" width="22" height="27" fill="#d8231f"/>"## } else { "" };
         let row = format!(
             r##"{panel}<g font-size="29" font-weight="bold" fill="#fff" stroke="#000" stroke-width="2" paint-order="stroke">
 <text x="64" y="89" text-anchor="end">{attack}-{defense}-</text><text x="76" y="89" fill="{ink}">{ma}</text></g></svg>"##

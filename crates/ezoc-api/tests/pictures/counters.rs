@@ -35,13 +35,26 @@ fn colours_and_symbols_give_the_side_the_class_and_the_traits() {
     let cases = [
         (foot, Side::Soviet, Class::Foot, vec![]),
         (Counter { ground: GERMAN, motorized: true, ..foot }, Side::Axis, Class::Motorized, vec![]),
-        (Counter { ma_ink: "#f7ea30", symbol: CAVALRY, ..foot }, Side::Soviet, Class::Foot, vec![Trait::Cavalry, Trait::Yellow]),
-        (Counter { ground: GERMAN, ma_ink: "#f28c1e", band: true, ..foot }, Side::Axis, Class::Orange, vec![Trait::NoZoc]),
+        (
+            Counter { ma_ink: "#f7ea30", symbol: CAVALRY, ..foot },
+            Side::Soviet,
+            Class::Foot,
+            vec![Trait::Cavalry, Trait::Yellow],
+        ),
+        (
+            Counter { ground: GERMAN, ma_ink: "#f28c1e", band: true, ..foot },
+            Side::Axis,
+            Class::Orange,
+            vec![Trait::NoZoc],
+        ),
         (Counter { ground: "#5fa35a", ..foot }, Side::Axis, Class::Foot, vec![Trait::Allied]),
     ];
     for (counter, side, class, traits) in cases {
         let reading = read_svg(&counter.svg());
-        assert_eq!((reading.side, reading.class, reading.traits, reading.sure), (Some(side), Some(class), traits, true));
+        assert_eq!(
+            (reading.side, reading.class, reading.traits, reading.sure),
+            (Some(side), Some(class), traits, true)
+        );
     }
 }
 
@@ -62,6 +75,9 @@ fn what_cannot_be_made_out_is_never_sure() {
     let blurred = imageops::blur(&art::drawn(&Counter::foot(GERMAN, [8, 6, 3]).svg()), 4.0);
     let reading = read("blurred.png", |file| art::save(&blurred, file));
     assert!(!reading.sure, "{reading:?}");
+    let turned = imageops::rotate90(&art::drawn(&Counter::foot(GERMAN, [8, 6, 3]).svg()));
+    let reading = read("turned.png", |file| art::save(&turned, file));
+    assert_eq!((values(&reading), reading.sure), ([8, 6, 3], false));
     assert!(!read("dot.png", |file| art::save(&RgbImage::new(9, 9), file)).sure);
 }
 

@@ -44,7 +44,9 @@ fn each_answer_names_the_traced_hexes_that_it_rests_on() {
 #[test]
 fn a_copy_of_a_scenario_keeps_the_two_apart() {
     let copy = board().to_toml();
-    for line in ["checked = [\"0101\", \"0102\", \"0201/0301\"]", "traced.woods = [\"0103\"]", "traced.accepted = [\"0103\"]"] {
+    for line in
+        ["checked = [\"0101\", \"0102\", \"0201/0301\"]", "traced.woods = [\"0103\"]", "traced.accepted = [\"0103\"]"]
+    {
         assert!(copy.contains(line), "{copy}");
     }
     assert!(!copy.contains("\nwoods"));
@@ -53,7 +55,8 @@ fn a_copy_of_a_scenario_keeps_the_two_apart() {
 
 #[test]
 fn a_hex_checked_by_hand_drops_its_tracing_with_a_warning() {
-    let board = Referee::default().read("test.toml", &SCENARIO.replace("\"0102\", \"0201", "\"0103\", \"0201")).unwrap();
+    let board =
+        Referee::default().read("test.toml", &SCENARIO.replace("\"0102\", \"0201", "\"0103\", \"0201")).unwrap();
     assert!(board.warnings()[0].text.starts_with("0103 is checked"));
     assert!(!board.to_toml().contains("woods = "));
 }
@@ -68,7 +71,13 @@ fn painting_over_a_tracing_makes_it_the_players_own() {
         service.answer_as(Some("edit"), &edit.to_string()).unwrap();
     }
     let text = std::fs::read_to_string(desk.path().join("own.toml")).unwrap();
-    for line in ["\nhill = [\"0103\"]", "\nwoods = [\"0103\"]", "\"0103/0104\", \"0201/0301\"]", "traced.river = []", "by the picture"] {
+    for line in [
+        "\nhill = [\"0103\"]",
+        "\nwoods = [\"0103\"]",
+        "\"0103/0104\", \"0201/0301\"]",
+        "traced.river = []",
+        "by the picture",
+    ] {
         assert!(text.contains(line), "no {line} in\n{text}");
     }
 }

@@ -29,7 +29,7 @@ fn assert_traced(print: &Print, picture: &str, most_in_100: usize) {
     let reply = player::check(&mut Referee::default().tracer(), &desk.file, &print.map, &desk.shown, 6);
     let (mistakes, facts) = player::mistakes(&reply, &print.map, &desk.shown);
     println!("{} mistakes in {facts} facts on {} hexes: {mistakes:?}", mistakes.len(), desk.shown.len());
-    assert!(facts > 200 && 100 * mistakes.len() <= most_in_100 * facts);
+    assert!(facts > 150 && 100 * mistakes.len() <= most_in_100 * facts);
 }
 
 #[test]

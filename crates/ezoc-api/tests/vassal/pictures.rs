@@ -21,7 +21,8 @@ const TRACKER: &str = "<TurnTracker><CounterTurnLevel property='Turn'><ListTurnL
 <ListTurnLevel property='Phase' list='Supply,Movement,Combat,Motorized'/></ListTurnLevel></CounterTurnLevel></TurnTracker>";
 
 fn piece(id: &str, traits: &[(&str, &str)], name: &str, image: &str, place: &str) -> String {
-    let sorts = traits.iter().map(|(sort, _)| (*sort).to_owned()).chain([format!("piece;;;{image};{}", join([name], ';'))]);
+    let sorts =
+        traits.iter().map(|(sort, _)| (*sort).to_owned()).chain([format!("piece;;;{image};{}", join([name], ';'))]);
     let states = traits.iter().map(|(_, state)| (*state).to_owned()).chain([place.to_owned()]);
     format!("+/{}", join([id.to_owned(), nest(&Vec::from_iter(sorts)), nest(&Vec::from_iter(states))], '/'))
 }
@@ -50,7 +51,10 @@ impl Desk {
         let folder = tempfile::tempdir().unwrap();
         write_game(&folder.path().join("dnepr.vsav"), &start(), &[]);
         let mut entries = vec![
-            ("buildFile.xml".to_owned(), format!("<GameModule name='Test'>{BOARDS}{MENU}{TRACKER}{slots}</GameModule>").into()),
+            (
+                "buildFile.xml".to_owned(),
+                format!("<GameModule name='Test'>{BOARDS}{MENU}{TRACKER}{slots}</GameModule>").into(),
+            ),
             ("dnepr.vsav".to_owned(), std::fs::read(folder.path().join("dnepr.vsav")).unwrap()),
             ("images/scout.svg".to_owned(), Counter::foot(GERMAN, [2, 2, 3]).svg().into()),
         ];
@@ -73,7 +77,8 @@ impl Desk {
         let text = std::fs::read_to_string(self.folder.path().join("test-ezoc/counters.csv")).unwrap();
         let row = |line: &str| {
             let cells = Vec::from_iter(line.split(','));
-            let filled = |cells: &[&str]| Vec::from_iter(cells.iter().copied().filter(|cell| !cell.is_empty())).join(" ");
+            let filled =
+                |cells: &[&str]| Vec::from_iter(cells.iter().copied().filter(|cell| !cell.is_empty())).join(" ");
             (filled(&cells[..2]), filled(&cells[3..]))
         };
         text.lines().skip(1).map(row).collect()
@@ -98,7 +103,10 @@ fn a_piece_is_read_with_its_layers_and_labels() {
         slot(&[(&layer("Other", "b.svg"), "1")], "Rifles", "a.svg"),
         slot(&[(label, "$values$"), ("mark;values", "7-3-5")], "Typed", "blank.svg"),
         slot(&[("prototype;Values;shown=4-8-6", "")], "Given", "blank.svg"),
-        format!("<PrototypeDefinition name='Values'>{}</PrototypeDefinition>", piece("null", &[(label, "$shown$")], "", "", "")),
+        format!(
+            "<PrototypeDefinition name='Values'>{}</PrototypeDefinition>",
+            piece("null", &[(label, "$shown$")], "", "", "")
+        ),
         slot(&[], "Thing", "thing.svg"),
         slot(&[], "Rifles 5-6-3", "a.svg"),
         slot(&[], "Spoilt 1-2-3", "spoilt.svg"),
@@ -120,7 +128,10 @@ fn a_piece_is_read_with_its_layers_and_labels() {
     assert_eq!(rows["Rifles 5-6-3"], "unit? soviet? foot? 5? 6? 4? 2? ma?");
 
     let reply = desk.module.accept_counters().unwrap();
-    assert_eq!((reply.accepted, &reply.unsure[..]), (5, &["Thing", "Rifles 5-6-3", "Spoilt 1-2-3"].map(String::from)[..]));
+    assert_eq!(
+        (reply.accepted, &reply.unsure[..]),
+        (5, &["Thing", "Rifles 5-6-3", "Spoilt 1-2-3"].map(String::from)[..])
+    );
     assert_eq!(desk.rows()["Rifles"], "unit soviet foot 5 6 4 2");
     desk.rewrite("counters.csv", |text| text.replace("6?,4?", "6?,3"));
     assert_eq!(desk.module.accept_counters().unwrap().accepted, 1);

@@ -13,6 +13,9 @@ const OTHER_COLOUR: u32 = 45;
 /// A face fills at least this share of its own box. A counter's printing, on its own background, fills less.
 const FILLED: f32 = 0.88;
 const SMALLEST_FACE: u32 = 24;
+/// Legible print has many such steps of grey from one pixel to the next.
+const SHARP_STEP: u8 = 30;
+const FEWEST_SHARP_STEPS: usize = 20;
 
 #[derive(Clone, Copy)]
 struct Frame {
@@ -81,6 +84,17 @@ impl Face {
             Some(face) => Some(Self(cut(&opaque, face))),
             None => solid.is_counter().then_some(Self(opaque)),
         }
+    }
+
+    /// The other three ways up.
+    pub fn turns(&self) -> [Self; 3] {
+        [imageops::rotate90(&self.0), imageops::rotate180(&self.0), imageops::rotate270(&self.0)].map(Self)
+    }
+
+    pub fn is_blurred(&self) -> bool {
+        let grey = imageops::grayscale(&self.view([8; 4]));
+        let steps = grey.chunks(SIZE as usize).flat_map(|row| row.windows(2)).map(|pair| pair[0].abs_diff(pair[1]));
+        steps.filter(|&step| step >= SHARP_STEP).count() < FEWEST_SHARP_STEPS
     }
 
     /// At the network's size, with some pixels of that size trimmed from the left, top, right and bottom.

@@ -214,6 +214,12 @@ impl Outputs {
         }
     }
 
+    /// Whether it plainly has a unit's looks and a unit's three figures.
+    pub fn has_figures(&self) -> bool {
+        let figures = [Slot::Attack, Slot::Defense, Slot::Ma].map(|slot| self.glyph(slot).present);
+        figures.into_iter().chain([self.role.of(Role::Unit)]).all(|chance| chance > 0.75)
+    }
+
     pub fn glyph(&self, slot: Slot) -> &Glyph {
         &self.glyphs[slot.index()]
     }

@@ -6,7 +6,7 @@ use nalgebra::Matrix2;
 
 use super::ridges::Ridges;
 use super::seed::Seed;
-use super::shape::{Cell, neighbours, outline, point_of};
+use super::shape::{Cell, neighbours, outline, point_of, unbroken};
 use super::warp::{Pin, Warp};
 use crate::point::Point;
 
@@ -18,10 +18,16 @@ const MOST_CELLS: usize = 60_000;
 /// How well a hex's weaker sides must stand out, as a share of the seed's: to steer the fit, and to be counted.
 const PLAIN: f32 = 0.3;
 const SEEN: f32 = 0.16;
+/// However faint the seed, a hex is held to shares of at least this.
+const LEAST_STANDARD: f32 = 0.7;
+/// The mean of all the hexes of a true grid is at least this clear.
+const CLEAR: f32 = 0.25;
 
 pub(super) struct Grown {
     pub pins: Vec<Pin>,
     pub cells: BTreeSet<Cell>,
+    /// How well the weakest side of its mean hex stands out.
+    pub clarity: f32,
 }
 
 struct Lookout<'a> {
@@ -48,7 +54,16 @@ impl Lookout<'_> {
     fn strength(&self, centre: Point, steps: Matrix2<f32>) -> f32 {
         let sides = self.sides(centre, steps);
         let weaker = &sides[..sides.len() / 2];
-        weaker.iter().sum::<f32>() / weaker.len().max(1) as f32 / self.seed.strength
+        weaker.iter().sum::<f32>() / weaker.len().max(1) as f32 / self.seed.strength.max(LEAST_STANDARD)
+    }
+
+    /// Grain and print that happen to lie like a hex's sides cancel out over many hexes.
+    fn clarity(&self, warp: &Warp, cells: &BTreeSet<Cell>) -> f32 {
+        let mean = |point: Point| {
+            let values = cells.iter().filter_map(|&cell| self.ridges.at(warp.pixel(point_of(cell) + point)));
+            self.seed.ink * values.sum::<f32>() / cells.len().max(1) as f32
+        };
+        outline().map(|side| unbroken(side.map(mean))).into_iter().fold(f32::MAX, f32::min)
     }
 
     /// The centre of a plain hex near to a point.
@@ -71,6 +86,7 @@ impl Lookout<'_> {
         let mut found: BTreeMap<Cell, Point> = BTreeMap::new();
         let mut fitted_on = first.len();
         let mut tried = BTreeSet::from([[0, 0]]);
+        let mut missed = BTreeSet::new();
         let mut waiting = VecDeque::from([([0, 0], 0)]);
         while let Some((cell, leap)) = waiting.pop_front().filter(|_| tried.len() < MOST_CELLS) {
             // What the fit misses at a hex's neighbours, it will miss at that hex too.
@@ -79,9 +95,12 @@ impl Lookout<'_> {
             let near = warp.pixel(point_of(cell)) + misses.iter().sum::<Point>() / misses.len().max(1) as f32;
             let centre = self.find(near, warp.steps(point_of(cell)));
             found.extend(centre.map(|centre| (cell, centre)));
+            missed.extend(centre.is_none().then_some(cell));
             let leap = if centre.is_some() { 0 } else { leap + 1 };
             for next in neighbours(cell).into_iter().filter(|_| leap <= LONGEST_LEAP) {
-                if tried.insert(next) {
+                // A hex that was missed from afar may be found once one beside it is.
+                let is_worth_a_retry = centre.is_some() && missed.remove(&next);
+                if tried.insert(next) || is_worth_a_retry {
                     waiting.push_back((next, leap));
                 }
             }
@@ -139,5 +158,6 @@ pub(super) fn grow(ridges: &Ridges, seed: Seed) -> Option<Grown> {
         found.contains_key(cell) || lookout.strength(warp.pixel(point), warp.steps(point)) >= SEEN
     };
     let cells = tidied(&tried.iter().copied().filter(is_seen).collect())?;
-    Some(Grown { pins, cells })
+    let clarity = lookout.clarity(&warp, &cells);
+    (clarity >= CLEAR).then_some(Grown { pins, cells, clarity })
 }

@@ -24,7 +24,7 @@ use warp::{Pin, Warp};
 /// The grid is followed in a picture shrunk until hexes are about this many pixels apart.
 const WORKING_PITCH: f32 = 44.0;
 const LARGEST_WORKING_SIZE: f32 = 4000.0;
-const SEEDS_TRIED: usize = 3;
+const SEEDS_TRIED: usize = 5;
 const FEWEST_HEXES: usize = 12;
 /// The step from the first marked hex to the second. It is odd across, and longer one way, so that the two labels
 /// tell how the columns are staggered and which figures are the column's.
@@ -34,6 +34,8 @@ const TO_SECOND_MARK: Cell = [1, 2];
 pub struct Found {
     cells: BTreeSet<Cell>,
     warp: Warp,
+    /// The more hexes and the clearer, the more.
+    weight: u32,
     pub sideways: bool,
 }
 
@@ -49,7 +51,7 @@ pub fn find(picture: &Picture) -> Result<Found, Flaw> {
         tried += 1;
         let step = (pitch / WORKING_PITCH).max(longest / LARGEST_WORKING_SIZE).max(1.0 / picture.scale);
         let found = grow(&Ridges::new(picture, step), seed).and_then(|grown| Found::upright(&grown, picture));
-        best = best.into_iter().chain(found).max_by_key(|found| found.cells.len());
+        best = best.into_iter().chain(found).max_by_key(|found| found.weight);
     }
     best.ok_or(Flaw::NoGrid)
 }
@@ -74,7 +76,8 @@ impl Found {
         let turned = grown.cells.iter().map(|&cell| turn * point_of(cell));
         let shown = turned.filter(|&point| picture.holds(warp.pixel(point)));
         let cells: BTreeSet<Cell> = shown.map(|point| [point.x.round() as i32, point.y.round() as i32]).collect();
-        (cells.len() >= FEWEST_HEXES).then_some(Self { cells, warp, sideways })
+        let weight = (cells.len() as f32 * grown.clarity) as u32;
+        (cells.len() >= FEWEST_HEXES).then_some(Self { cells, warp, weight, sideways })
     }
 
     fn explains(&self, pixel: Point, pitch: f32) -> bool {

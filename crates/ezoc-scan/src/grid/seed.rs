@@ -6,13 +6,15 @@ use rustfft::FftPlanner;
 use rustfft::num_complex::Complex32;
 
 use super::ridges::Ridges;
-use super::shape::outline;
+use super::shape::{outline, unbroken};
 use crate::Picture;
 use crate::point::Point;
 
-/// The side of a part that is looked at, and how many are, across and down.
+/// The side of a part that is looked at, and how many are, across and down. At a steep slant, only a smaller part
+/// repeats.
 const WINDOW: usize = 256;
 const WINDOWS: usize = 4;
+const SMALL_WINDOW: usize = 128;
 /// The distances between hexes that are looked for in a window. Each size of the picture is half the last.
 const PITCHES: std::ops::Range<f32> = 14.0..76.0;
 const LARGEST_SIZE: f32 = 3000.0;
@@ -21,7 +23,7 @@ const PEAKS: usize = 14;
 const MOST_SQUASH: f32 = 1.7;
 /// The repeating part is summed in this many bins each way.
 const BINS: usize = 24;
-const LEAST_STRENGTH: f32 = 0.22;
+const LEAST_STRENGTH: f32 = 0.15;
 
 /// A hex, in the picture's pixels.
 #[derive(Clone, Copy, Debug)]
@@ -109,11 +111,10 @@ impl Window<'_> {
         let middle = Point::from([0, 1].map(|axis| self.corner[axis] as f32 + self.size[axis] as f32 / 2.0));
         let mut best: Option<Seed> = None;
         for (a, b) in (0..BINS).flat_map(|a| (0..BINS).map(move |b| (a, b))) {
-            let along = |side: &[[usize; 2]]| {
-                side.iter().map(|at| folded[(a + at[0]) % BINS][(b + at[1]) % BINS]).sum::<f32>() / side.len() as f32
-            };
+            let seen = sides.map(|side| side.map(|at| folded[(a + at[0]) % BINS][(b + at[1]) % BINS]));
             for ink in [1.0, -1.0] {
-                let strength = sides[..3].iter().map(|side| ink * along(side)).fold(f32::MAX, f32::min);
+                let strength =
+                    seen[..3].iter().map(|side| unbroken(side.map(|value| ink * value))).fold(f32::MAX, f32::min);
                 if strength > best.map_or(LEAST_STRENGTH, |best| best.strength) {
                     let centre = middle + steps * Point::new(a as f32, b as f32) / BINS as f32;
                     let scale = self.ridges.step;
@@ -149,9 +150,9 @@ fn bin(point: Point) -> [usize; 2] {
     [point.x, point.y].map(|part| ((part * BINS as f32).round() as i32).rem_euclid(BINS as i32) as usize)
 }
 
-fn seeds_in(ridges: &Ridges) -> Vec<Seed> {
+fn seeds_in(ridges: &Ridges, window: usize) -> Vec<Seed> {
     let whole = [ridges.width, ridges.height];
-    let size = whole.map(|side| side.min(WINDOW));
+    let size = whole.map(|side| side.min(window));
     let mut corners = Vec::new();
     for number in 0..WINDOWS * WINDOWS {
         let place = [number % WINDOWS, number / WINDOWS];
@@ -167,7 +168,8 @@ pub(super) fn seeds(picture: &Picture) -> Vec<Seed> {
     let mut step = (longest / LARGEST_SIZE).max(1.0 / picture.scale);
     let mut seeds = Vec::new();
     while longest / step >= WINDOW as f32 * 0.6 {
-        seeds.extend(seeds_in(&Ridges::new(picture, step)));
+        let ridges = Ridges::new(picture, step);
+        seeds.extend([WINDOW, SMALL_WINDOW].into_iter().flat_map(|window| seeds_in(&ridges, window)));
         step *= 2.0;
     }
     seeds.sort_by(|a, b| b.strength.total_cmp(&a.strength));

@@ -23,3 +23,9 @@ pub(super) fn outline() -> [[Point; SAMPLES]; 6] {
     let sample = |side: usize, at: usize| corner(side + 5).lerp(&corner(side), (at as f32 + 0.5) / SAMPLES as f32);
     std::array::from_fn(|side| std::array::from_fn(|at| sample(side, at)))
 }
+
+/// How well a side stands out along its fainter half. A line that merely crosses it, such as a chart's, adds nothing.
+pub(super) fn unbroken(mut side: [f32; SAMPLES]) -> f32 {
+    side.sort_by(f32::total_cmp);
+    side[..SAMPLES / 2].iter().sum::<f32>() / (SAMPLES / 2) as f32
+}

@@ -5,7 +5,7 @@ use nalgebra::{DMatrix, Matrix2, Matrix3, Vector3};
 use crate::point::Point;
 
 /// With fewer points than these, a perspective or a bend would only follow the noise.
-const FOR_PERSPECTIVE: usize = 25;
+const FOR_PERSPECTIVE: usize = 10;
 const FOR_BEND: usize = 80;
 const BEND_TERMS: usize = 10;
 

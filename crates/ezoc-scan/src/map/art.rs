@@ -24,6 +24,7 @@ pub(super) struct SideArt {
     pub from: Hex,
     pub dir: Dir,
     pub to: Hex,
+    pub middle: Point,
     pub ways: Vec<Clues>,
     pub waters: Vec<Clues>,
 }
@@ -52,7 +53,7 @@ impl Art {
         let look_at = |(from, dir, to): (Hex, Dir, Hex)| {
             let middle = (centres[&from] + centres[&to]) / 2.0;
             let side = sides::Side { motifs: &motifs, middle, across: (centres[&to] - centres[&from]).normalize() };
-            SideArt { from, dir, to, ways: side.ways(), waters: side.waters() }
+            SideArt { from, dir, to, middle, ways: side.ways(), waters: side.waters() }
         };
         let sides: Vec<_> = Vec::from_iter(map.sides().filter(is_shown)).into_par_iter().map(look_at).collect();
 

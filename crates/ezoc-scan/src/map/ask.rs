@@ -3,7 +3,9 @@
 use super::Studied;
 use super::art::{Art, HexArt};
 use super::clues::Clue;
-use super::odds::Odds;
+use super::feature::Feature;
+use super::odds::{CERTAIN, Odds};
+use super::sheet::PITCH;
 use crate::network::chance;
 
 /// So many are picked one by one, each as if those before it had been checked. The rest follow by their doubt alone.
@@ -12,6 +14,8 @@ const PICKED: usize = 40;
 const WORTH_A_LOOK: f32 = 0.25;
 /// The models are surer than they should be, so their log-odds are divided by this.
 const MODESTY: f32 = 1.5;
+/// The least doubt about a hairpin bend.
+const HAIRPIN: f32 = 0.4;
 /// What a wholly new clue counts for, beside a fact that may go either way, and how much must be seen to halve that.
 const NOVELTY: f32 = 0.6;
 const FAMILIAR: f32 = 0.08;
@@ -30,6 +34,21 @@ fn doubt(odds: &Odds, at: usize) -> f32 {
     }
     let overruled = own.signum() != odds.seen[at].signum();
     (2.0 * chance(-own.abs() / MODESTY)).max(if overruled { 0.4 } else { 0.0 })
+}
+
+/// The sides on which a link turns sharply round a corner. It may only be cutting across the tip of a hex.
+fn hairpins(art: &Art, all: &[Odds]) -> Vec<usize> {
+    let mut sides = Vec::new();
+    for link in all.iter().filter(|odds| odds.traced && matches!(odds.feature, Feature::Link(_))) {
+        let bearing = |some: &[usize]| Vec::from_iter(some.iter().copied().filter(|&side| link.weighed[side] > 0.0));
+        for pair in art.hexes.iter().map(|hex| bearing(&hex.sides)) {
+            let &[first, second] = &pair[..] else { continue };
+            let [way, other] = [first, second].map(|side| &art.sides[side]);
+            let turns = (way.middle - other.middle).norm() < 0.6 * PITCH;
+            sides.extend(pair.into_iter().filter(|&side| turns && link.seen[side] < CERTAIN));
+        }
+    }
+    sides
 }
 
 /// How strongly a hex shows each clue: within it, on the roads across its sides, and in the waters along them.
@@ -79,6 +98,9 @@ pub(super) fn order(own: &Studied<'_>, others: &[Studied<'_>], all: &[Odds]) -> 
     };
     let in_hexes = Vec::from_iter((0..art.hexes.len()).map(|at| total(false, at)));
     let mut on_sides = Vec::from_iter((0..art.sides.len()).map(|at| total(true, at)));
+    for side in hairpins(art, all) {
+        on_sides[side] = on_sides[side].max(HAIRPIN * HAIRPIN);
+    }
     let looks = Vec::from_iter(art.hexes.iter().map(|hex| looks(art, hex)));
     let need = |at: usize, on_sides: &[f32], seen: &Seen| {
         let doubt = in_hexes[at] + art.hexes[at].sides.iter().map(|&side| on_sides[side]).sum::<f32>();

@@ -11,7 +11,7 @@ use super::learn::{Example, Model};
 use crate::network::chance;
 
 /// What the player says is this sure.
-const CERTAIN: f32 = 20.0;
+pub(super) const CERTAIN: f32 = 20.0;
 /// The picture alone is never surer than this, so that a line hidden for one hexside still runs on.
 const SUREST_SIGHT: f32 = 6.5;
 /// With fewer hexes checked, a feature that none of them shows is still looked for, as the series draws it.

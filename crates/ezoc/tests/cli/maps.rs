@@ -95,3 +95,28 @@ fn pictures_are_written_and_keep_names_as_text() {
     assert!(std::fs::read(desk.path("move.png")).unwrap().starts_with(b"\x89PNG"));
     desk.refuses("render s.toml --out s.toml", &[".svg, .png"]);
 }
+
+#[test]
+fn a_picture_of_too_many_hexes_is_refused_with_the_way_out() {
+    let desk = Desk::new();
+    desk.write("wide.toml", "format = 1\ncolumns = [1, 600]\nrows = [1, 600]\n");
+    desk.refuses("render wide.toml --out wide.svg", &["hexes", "--around"]);
+}
+
+#[test]
+fn a_picture_becomes_a_map_and_a_checked_hex_stays_as_it_was_typed() {
+    let desk = Desk::new();
+    desk.json("render kiev --around Konotop --out scan.png", 0);
+    desk.refuses("map find-grid scan.png --out own.toml", &["--name"]);
+    desk.json("map find-grid scan.png --name A=2128 --out own.toml", 0);
+    let blank = desk.read("own.toml");
+    desk.json("map trace own.toml", 0);
+    desk.refuses("map trace own.toml --check 2128=mountain 2129=hil", &["hill"]);
+    assert_eq!(desk.read("own.toml"), blank);
+
+    desk.json("map trace own.toml --check 2128=mountain 2128/2129=canal", 0);
+    let reply = desk.json("map trace own.toml --accept", 0);
+    assert_eq!(reply["checked"], serde_json::json!(["2128"]));
+    assert!(reply["map"]["mountain"].as_array().unwrap().contains(&"2128".into()));
+    assert!(reply["map"]["canal"].as_array().unwrap().contains(&"2128/2129".into()));
+}
