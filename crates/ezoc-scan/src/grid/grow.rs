@@ -1,12 +1,13 @@
 //! Spreads from one hex to all that can be seen, each looked for where those already found say it should be.
 
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
+use std::ops::RangeInclusive;
 
 use nalgebra::Matrix2;
 
 use super::ridges::Ridges;
 use super::seed::Seed;
-use super::shape::{Cell, neighbours, outline, point_of, unbroken};
+use super::shape::{Cell, clarity, neighbours, outline, point_of};
 use super::warp::{Pin, Warp};
 use crate::point::Point;
 
@@ -20,13 +21,15 @@ const PLAIN: f32 = 0.3;
 const SEEN: f32 = 0.16;
 /// However faint the seed, a hex is held to shares of at least this.
 const LEAST_STANDARD: f32 = 0.7;
+/// No slant makes a hex's area differ from the seed's by more than this. A fit that does has run away.
+const SHRINKAGE: RangeInclusive<f32> = 0.15..=6.0;
 /// The mean of all the hexes of a true grid is at least this clear.
-const CLEAR: f32 = 0.25;
+const CLEAR: f32 = 0.38;
 
 pub(super) struct Grown {
     pub pins: Vec<Pin>,
     pub cells: BTreeSet<Cell>,
-    /// How well the weakest side of its mean hex stands out.
+    /// How well its mean hex stands out.
     pub clarity: f32,
 }
 
@@ -39,6 +42,9 @@ impl Lookout<'_> {
     /// How well each side that is on the picture stands out, the weakest first.
     fn sides(&self, centre: Point, steps: Matrix2<f32>) -> Vec<f32> {
         let mut sides = Vec::new();
+        if !SHRINKAGE.contains(&(steps.determinant() / self.seed.steps.determinant())) {
+            return sides;
+        }
         for side in outline() {
             let seen = side.map(|point| self.ridges.at(centre + steps * point));
             let count = seen.iter().flatten().count();
@@ -63,7 +69,7 @@ impl Lookout<'_> {
             let values = cells.iter().filter_map(|&cell| self.ridges.at(warp.pixel(point_of(cell) + point)));
             self.seed.ink * values.sum::<f32>() / cells.len().max(1) as f32
         };
-        outline().map(|side| unbroken(side.map(mean))).into_iter().fold(f32::MAX, f32::min)
+        clarity(&outline().map(|side| side.map(mean)))
     }
 
     /// The centre of a plain hex near to a point.

@@ -34,8 +34,8 @@ const TO_SECOND_MARK: Cell = [1, 2];
 pub struct Found {
     cells: BTreeSet<Cell>,
     warp: Warp,
-    /// The more hexes and the clearer, the more.
-    weight: u32,
+    /// The more of the picture that its plain hexes cover, and the clearer they are, the more.
+    weight: u64,
     pub sideways: bool,
 }
 
@@ -76,7 +76,7 @@ impl Found {
         let turned = grown.cells.iter().map(|&cell| turn * point_of(cell));
         let shown = turned.filter(|&point| picture.holds(warp.pixel(point)));
         let cells: BTreeSet<Cell> = shown.map(|point| [point.x.round() as i32, point.y.round() as i32]).collect();
-        let weight = (cells.len() as f32 * grown.clarity) as u32;
+        let weight = (pins.len() as f32 * steps.determinant().abs() * grown.clarity) as u64;
         (cells.len() >= FEWEST_HEXES).then_some(Self { cells, warp, weight, sideways })
     }
 

@@ -6,7 +6,7 @@ use rustfft::FftPlanner;
 use rustfft::num_complex::Complex32;
 
 use super::ridges::Ridges;
-use super::shape::{outline, unbroken};
+use super::shape::{clarity, outline};
 use crate::Picture;
 use crate::point::Point;
 
@@ -33,7 +33,7 @@ pub(super) struct Seed {
     pub steps: Matrix2<f32>,
     /// 1 for a dark grid, and -1 for a light one.
     pub ink: f32,
-    /// How well the weakest of its three ways of side stands out.
+    /// How well its sides stand out.
     pub strength: f32,
 }
 
@@ -113,8 +113,7 @@ impl Window<'_> {
         for (a, b) in (0..BINS).flat_map(|a| (0..BINS).map(move |b| (a, b))) {
             let seen = sides.map(|side| side.map(|at| folded[(a + at[0]) % BINS][(b + at[1]) % BINS]));
             for ink in [1.0, -1.0] {
-                let strength =
-                    seen[..3].iter().map(|side| unbroken(side.map(|value| ink * value))).fold(f32::MAX, f32::min);
+                let strength = clarity(&seen.map(|side| side.map(|value| ink * value)));
                 if strength > best.map_or(LEAST_STRENGTH, |best| best.strength) {
                     let centre = middle + steps * Point::new(a as f32, b as f32) / BINS as f32;
                     let scale = self.ridges.step;

@@ -25,7 +25,12 @@ pub(super) fn outline() -> [[Point; SAMPLES]; 6] {
 }
 
 /// How well a side stands out along its fainter half. A line that merely crosses it, such as a chart's, adds nothing.
-pub(super) fn unbroken(mut side: [f32; SAMPLES]) -> f32 {
+fn unbroken(mut side: [f32; SAMPLES]) -> f32 {
     side.sort_by(f32::total_cmp);
     side[..SAMPLES / 2].iter().sum::<f32>() / (SAMPLES / 2) as f32
+}
+
+/// How well a hex stands out, from three sides in a row. One may be faint beside the printed number, but none missing.
+pub(super) fn clarity(sides: &[[f32; SAMPLES]; 6]) -> f32 {
+    sides[..3].iter().map(|&side| unbroken(side).max(0.0)).product::<f32>().cbrt()
 }
