@@ -1133,6 +1133,7 @@ command-map-find-grid--out = Write the map file; needs --name
 command-map-trace = Read a map's terrain, rivers and roads from its picture, learning from the hexes that you check
 command-map-trace--map = A map file or a scenario with a picture, or a module's folder
 command-map-trace--check = Save hexes as checked: 2128 if it is right, sides and all; else with what is there, as in 2128=hill,woods or 2128/2129=river,rail
+command-map-trace--look = List these hexes as they are traced, in place of those that ezoc would ask about
 command-map-trace--save = Keep the trace in the map's file, apart from your own work
 command-map-trace--accept = Save the trace, and let an audit call a move illegal on the strength of it
 command-map-trace--like = Learn from the checked hexes of another map in the same style too
@@ -1143,6 +1144,8 @@ command-counters-accept = Take the guesses in a module's spreadsheet as right, e
 command-counters-accept--module = The module, or the folder that `ezoc vassal init` made for it
 picture-unknown = this is not a picture that ezoc reads; save it as PNG or JPEG
 picture-broken = this picture is broken: { $cause }
+picture-cut = this picture is broken: its end is missing
+pictures-none = this folder holds no picture
 picture-pixels-many = this picture has more than { $limit } million pixels; save a smaller copy
 picture-no-grid = no hex grid was found in this picture
 hint-grid = it needs a dozen hexes or more, with their sides in focus, each at least 14 pixels high
@@ -1154,8 +1157,10 @@ grid-top-point = point up
 grid-found = Found { $count } hexes, { $top }, { $pitch } pixels apart.
 grid-mark = { $name }, at pixel { $x },{ $y }
 grid-one-name = From one name, the numbering is taken to be the series': columns run east, rows south, and odd columns are the low ones. If A or B is printed otherwise, name both.
+grid-numbered = So the hex at the top left is { $first }, and the one at the bottom right { $last }. If your map differs, a label is wrong.
 grid-show = To see them on the picture:
-grid-name = To make a map file, put the labels that are printed in A and B in place of these:
+grid-name = To make a map file, give the labels that are printed in A and B:
+grid-label = LABEL
 grid-trace = Next:
 grid-want-place = `{ $found }` is not A, B or a pixel such as 310,245
 grid-no-hex-there = no hex was found at pixel { $place }
@@ -1164,14 +1169,20 @@ grid-want-name = a map file needs the label of a hex, as in --name A=2128
 grid-names-disagree = no numbering gives these hexes these labels; look at them again with --show, and turn the picture upright if it is not
 check-wants-side = `{ $found }` belongs to a hexside: write two labels before it, as in 2128/2129=river
 check-not-traced = { $hex } is not on the picture, so say what it holds, as in { $hex }=clear
+given-twice = { $place } is given twice, and not alike
 trace-no-picture = this map has no picture to trace
 hint-find-grid = `ezoc map find-grid` makes a map file from a picture
 trace-all-painted = every hex counts as painted, so only hexsides are traced; to have the hexes that you have not listed traced too, set `unlisted = "unpainted"`
 trace-changed = this file changed during the trace, so nothing was written; try again
 trace-checked = Saved as checked:
+trace-revised = From those, ezoc now reads these otherwise than it listed them:
+trace-teachers = The hexes checked in these maps teach too: { $files }.
+trace-accepted-early = only { $checked } hexes are checked, so the trace that you have accepted has mistakes, and a legal move may be called illegal; to take that back, delete `traced.accepted`
+trace-want-map = this is a picture, and a trace needs the map file that names it
 trace-heading = { $hexes } hexes: { $checked } checked and { $traced } traced, of which { $accepted } accepted. Worth a look: { $worth }.
+trace-unsaved = Nothing was written: --check, --accept or --save keeps a trace.
 trace-look = Compare these with your map. A label after / is the hex across that side.
-trace-answer = Then save them. Mend a hex as in { $hex }=hill,woods, and add each wrong side as in { $side }=river,rail or { $side }=none:
+trace-answer = Then save them; each hex that you name counts as checked with its six sides. Mend a hex as in { $hex }=hill,woods, and add each wrong side as in { $side }=river,rail or { $side }=none:
 trace-accept = Once the hexes asked about are mostly right, accept the rest. Until then, no move that depends on them is called illegal.
 piece-aircraft = aircraft
 piece-marker = marker

@@ -1124,6 +1124,7 @@ command-map-find-grid--out = Écrit le fichier de carte ; demande --name
 command-map-trace = Relève le terrain, les cours d’eau et les routes sur l’image, en apprenant des hex que vous vérifiez
 command-map-trace--map = Un fichier de carte ou un scénario muni d’une image, ou le dossier d’un module
 command-map-trace--check = Enregistre des hex comme vérifiés : 2128 s’il est juste, côtés compris ; sinon avec ce qui s’y trouve, comme 2128=colline,bois ou 2128/2129=riviere,voie-ferree
+command-map-trace--look = Liste ces hex tels qu’ils sont relevés, au lieu de ceux qu’ezoc proposerait
 command-map-trace--save = Garde le relevé dans le fichier de la carte, à part de votre travail
 command-map-trace--accept = Enregistre le relevé, et permet à un audit de déclarer un mouvement illégal sur sa foi
 command-map-trace--like = Apprend aussi des hex vérifiés d’une autre carte du même style
@@ -1134,6 +1135,8 @@ command-counters-accept = Tient pour justes les suppositions du tableur d’un m
 command-counters-accept--module = Le module, ou le dossier créé pour lui par `ezoc vassal init`
 picture-unknown = ce n’est pas une image que lit ezoc ; enregistrez-la en PNG ou en JPEG
 picture-broken = cette image est abîmée : { $cause }
+picture-cut = cette image est endommagée : il en manque la fin
+pictures-none = ce dossier ne contient aucune image
 picture-pixels-many = cette image dépasse { $limit } millions de pixels ; enregistrez-en une copie réduite
 picture-no-grid = aucune grille d’hex n’a été trouvée sur cette image
 hint-grid = il faut au moins une douzaine d’hex aux côtés nets, hauts d’au moins 14 pixels
@@ -1145,8 +1148,10 @@ grid-top-point = pointe en haut
 grid-found = { $count } hex trouvés, { $top }, espacés de { $pitch } pixels.
 grid-mark = { $name }, au pixel { $x },{ $y }
 grid-one-name = Avec un seul numéro, la numérotation est supposée être celle de la série : colonnes vers l’est, rangées vers le sud, colonnes impaires en bas. Si A ou B porte un autre numéro, nommez les deux.
+grid-numbered = L’hex en haut à gauche est donc { $first }, et celui en bas à droite { $last }. Si votre carte dit autre chose, un numéro est faux.
 grid-show = Pour les voir sur l’image :
-grid-name = Pour créer un fichier de carte, remplacez ces numéros par ceux qui sont imprimés en A et en B :
+grid-name = Pour créer un fichier de carte, donnez les numéros imprimés en A et en B :
+grid-label = NUMÉRO
 grid-trace = Ensuite :
 grid-want-place = `{ $found }` n’est ni A, ni B, ni un pixel tel que 310,245
 grid-no-hex-there = aucun hex n’a été trouvé au pixel { $place }
@@ -1155,14 +1160,20 @@ grid-want-name = un fichier de carte demande le numéro d’un hex, comme dans -
 grid-names-disagree = aucune numérotation ne donne ces numéros à ces hex ; revoyez-les avec --show, et redressez l’image si elle est tournée
 check-wants-side = `{ $found }` concerne un côté d’hex : écrivez deux numéros devant, comme 2128/2129=riviere
 check-not-traced = { $hex } n’est pas sur l’image : dites ce qu’il contient, comme { $hex }=clair
+given-twice = { $place } est donné deux fois, de deux façons
 trace-no-picture = cette carte n’a pas d’image à relever
 hint-find-grid = `ezoc map find-grid` crée un fichier de carte à partir d’une image
 trace-all-painted = tous les hex comptent comme peints : seuls leurs côtés sont relevés ; pour relever aussi ceux que vous n’avez pas listés, mettez `unlisted = "unpainted"`
 trace-changed = ce fichier a changé pendant le relevé : rien n’a été écrit ; recommencez
 trace-checked = Enregistré comme vérifié :
+trace-revised = Il en résulte que ceux-ci se lisent autrement que dans la liste précédente :
+trace-teachers = Les hex vérifiés de ces cartes servent aussi d’exemples : { $files }.
+trace-accepted-early = seuls { $checked } hex sont vérifiés : le relevé accepté a donc des erreurs, et un mouvement légal peut être déclaré illégal ; pour y renoncer, effacez `traced.accepted`
+trace-want-map = ceci est une image, et un relevé demande le fichier de carte qui la cite
 trace-heading = { $hexes } hex : { $checked } vérifiés et { $traced } relevés, dont { $accepted } acceptés. À regarder : { $worth }.
+trace-unsaved = Rien n’a été écrit : --check, --accept ou --save enregistre le relevé.
 trace-look = Comparez ceux-ci à votre carte. Un numéro après / est l’hex situé de l’autre côté.
-trace-answer = Puis enregistrez-les. Corrigez un hex ainsi : { $hex }=colline,bois, et ajoutez chaque côté faux ainsi : { $side }=riviere,voie-ferree ou { $side }=rien :
+trace-answer = Puis enregistrez-les ; chaque hex cité compte comme vérifié avec ses six côtés. Corrigez un hex ainsi : { $hex }=colline,bois, et ajoutez chaque côté faux ainsi : { $side }=riviere,voie-ferree ou { $side }=rien :
 trace-accept = Quand les hex proposés sont justes pour la plupart, acceptez le reste. D’ici là, aucun mouvement qui en dépend n’est déclaré illégal.
 piece-aircraft = avion
 piece-marker = marqueur

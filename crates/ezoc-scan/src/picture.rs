@@ -3,7 +3,7 @@
 use std::io::Cursor;
 
 use image::codecs::jpeg::JpegEncoder;
-use image::{DynamicImage, ImageDecoder, ImageError, ImageReader, Rgb, RgbImage, RgbaImage};
+use image::{DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader, Rgb, RgbImage, RgbaImage};
 
 use crate::point::Point;
 use crate::{Fonts, svg};
@@ -18,6 +18,7 @@ pub enum Flaw {
     NotAPicture,
     /// With the decoder's words.
     Broken(String),
+    CutShort,
     /// With the limit, in pixels.
     TooLarge(u64),
     NoGrid,
@@ -44,9 +45,27 @@ pub(crate) fn check_size(width: u32, height: u32, most_pixels: u64) -> Result<()
     }
 }
 
-/// Reads only as far as the picture's size. `None` if the bytes are in no format made of pixels.
+/// The decoder paints the missing part of a JPEG grey, and says nothing.
+fn is_cut_jpeg(bytes: &[u8]) -> bool {
+    const START_OF_SCAN: u8 = 0xda;
+    const PADDING: u8 = 0xff;
+    const END: [u8; 2] = [0xff, 0xd9];
+    // The segments before the scan are passed over, as they may hold a small JPEG of their own.
+    let mut rest = bytes.get(2..).unwrap_or_default();
+    while let &[0xff, marker, high, low, ..] = rest
+        && ![START_OF_SCAN, PADDING].contains(&marker)
+    {
+        rest = rest.get(2 + usize::from(u16::from_be_bytes([high, low]))..).unwrap_or_default();
+    }
+    !rest.windows(2).any(|pair| pair == END)
+}
+
+/// Decodes only as far as the picture's size. `None` if the bytes are in no format made of pixels.
 pub(crate) fn decoder(bytes: &[u8], most_pixels: u64) -> Option<Result<impl ImageDecoder, Flaw>> {
     let format = image::guess_format(bytes).ok()?;
+    if format == ImageFormat::Jpeg && is_cut_jpeg(bytes) {
+        return Some(Err(Flaw::CutShort));
+    }
     let decoder = ImageReader::with_format(Cursor::new(bytes), format).into_decoder().map_err(flaw);
     Some(decoder.and_then(|decoder| {
         let (width, height) = decoder.dimensions();

@@ -25,6 +25,8 @@ pub struct TraceArgs {
     map: PathBuf,
     #[arg(long, value_name = "HEX[=FEATURES]", num_args = 1..)]
     check: Vec<String>,
+    #[arg(long, value_name = "HEX", num_args = 1..)]
+    look: Vec<String>,
     #[arg(long)]
     save: bool,
     #[arg(long)]
@@ -47,7 +49,7 @@ pub enum CountersCommand {
 
 pub fn find_grid(arguments: FindGridArgs, output: &Output) -> Result<Verdict, Error> {
     let mut request = FindGrid::default();
-    request.names = arguments.name.into_iter().collect();
+    request.names = arguments.name;
     request.show = arguments.show;
     request.out = arguments.out;
     output.show(&output.referee().find_grid(arguments.picture, &request)?)
@@ -56,6 +58,7 @@ pub fn find_grid(arguments: FindGridArgs, output: &Output) -> Result<Verdict, Er
 pub fn trace(arguments: TraceArgs, output: &Output) -> Result<Verdict, Error> {
     let mut request = Trace::default();
     request.check = arguments.check;
+    request.look = arguments.look;
     request.save = arguments.save;
     request.accept = arguments.accept;
     request.like = arguments.like;
@@ -67,7 +70,9 @@ pub fn trace(arguments: TraceArgs, output: &Output) -> Result<Verdict, Error> {
 pub fn counters(command: CountersCommand, output: &Output) -> Result<Verdict, Error> {
     match command {
         CountersCommand::Read { pictures } => {
-            output.show(&with_progress(|progress| output.referee().read_counters(&pictures, progress))?)
+            let reply = with_progress(|progress| output.referee().read_counters(&pictures, progress))?;
+            output.warn(&reply.warnings);
+            output.show(&reply)
         }
         CountersCommand::Accept { source } => output.show(&source.open(output)?.accept_counters()?),
     }

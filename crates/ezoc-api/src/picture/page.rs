@@ -7,6 +7,7 @@ use super::legend::Key;
 
 const MARGIN: f32 = 20.0;
 const LEAST_WIDTH: f32 = 640.0;
+const ZOOM: f32 = 1.5;
 
 /// A finished picture.
 ///
@@ -20,6 +21,9 @@ const LEAST_WIDTH: f32 = 640.0;
 #[derive(Clone, Debug)]
 pub struct Picture {
     pub(crate) svg: String,
+    /// The most pixels of a PNG for each of the SVG's.
+    #[cfg_attr(not(feature = "png"), allow(dead_code))]
+    pub(crate) zoom: f32,
 }
 
 impl Picture {
@@ -37,7 +41,7 @@ impl Picture {
         let resolvers = usvg::Resolvers { font: &usvg::FontdbResolver::new(|| fonts), ..usvg::Resolvers::default() };
         let tree = usvg::Tree::from_str(&self.svg, &usvg::Options::default(), &resolvers).ok()?;
         let (width, height) = (tree.size().width(), tree.size().height());
-        let scale = (24e6 / (width * height)).sqrt().min(30_000.0 / width.max(height)).min(1.5);
+        let scale = (24e6 / (width * height)).sqrt().min(30_000.0 / width.max(height)).min(self.zoom);
         let mut pixels = tiny_skia::Pixmap::new((width * scale) as u32, (height * scale) as u32)?;
         resvg::render(&tree, tiny_skia::Transform::from_scale(scale, scale), &mut pixels.as_mut());
         pixels.encode_png().ok()
@@ -103,6 +107,7 @@ pub(super) fn compose(marks: &[Mark], [from, to]: [Point; 2], margins: &Margins<
     let (title, paper) =
         (ezoc_files::write::xml(&margins.title), r##"<rect width="100%" height="100%" fill="#fffdf7"/>"##);
     Picture {
+        zoom: ZOOM,
         svg: format!(
             "<svg xmlns=\"http://www.w3.org/2000/svg\" {size} {style}>\n<title>{title}</title>{paper}\n{svg}</svg>\n"
         ),

@@ -1,6 +1,8 @@
 //! What the player says of the hexes and hexsides that they have looked at.
 
-use ezoc_core::{Barrier, Dir, Edge, Hex, Link, Map, Named, Settlement, Terrain, Tile, fold};
+use std::collections::HashMap;
+
+use ezoc_core::{Barrier, Dir, Edge, Hex, Hexside, Link, Map, Named, Settlement, Terrain, Tile, fold};
 use ezoc_files::{Arg, Fault, find_hex, find_side, msg};
 
 const WOODS: [&str; 3] = ["woods", "bois", "foret"];
@@ -64,13 +66,33 @@ fn edge(place: &str, list: &str) -> Result<Edge, Box<Fault>> {
 
 impl Check {
     /// Reads `2128`, `2128=hill,woods`, `2128/2129` or `2128/2129=river,rail`.
-    pub fn parse(map: &Map, text: &str) -> Result<Self, Box<Fault>> {
+    fn parse(map: &Map, text: &str) -> Result<Self, Box<Fault>> {
         let (place, list) = text.split_once('=').map_or((text, None), |(place, list)| (place, Some(list)));
         if map.find(place).is_none() && place.contains('/') {
             Ok(Self::Side(find_side(map, place)?, list.map(|list| edge(place, list)).transpose()?))
         } else {
             Ok(Self::Hex(find_hex(map, place)?, list.map(|list| tile(place, list)).transpose()?))
         }
+    }
+
+    /// Reads several, which must not gainsay each other.
+    pub fn parse_all(map: &Map, texts: &[String]) -> Result<Vec<Self>, Box<Fault>> {
+        let mut checks = Vec::new();
+        let mut tiles = HashMap::new();
+        let mut edges = HashMap::new();
+        for text in texts {
+            let check = Self::parse(map, text)?;
+            let gainsays = match check {
+                Self::Hex(hex, Some(tile)) => *tiles.entry(hex).or_insert(tile) != tile,
+                Self::Side((hex, _, next), Some(edge)) => *edges.entry(Hexside::new(hex, next)).or_insert(edge) != edge,
+                _ => false,
+            };
+            if gainsays {
+                return Err(msg!("given-twice", place = text.split('=').next().unwrap_or(text)).into());
+            }
+            checks.push(check);
+        }
+        Ok(checks)
     }
 
     pub fn apply(&self, map: &mut Map) -> Result<(), Box<Fault>> {

@@ -4,12 +4,12 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use ezoc_core::Named;
-use ezoc_files::{Fault, msg};
+use ezoc_files::{Fault, Place, msg};
 use ezoc_scan::Collage;
 use ezoc_scan::counter::{self, Field, Reading, Role};
 use rayon::prelude::*;
 
-use super::{LETTERING, flawed};
+use super::{LETTERING, flawed, is_named_as_picture};
 use crate::report::Report;
 use crate::words::Words;
 use crate::{Class, Error, Problem, Referee, Side, Trait};
@@ -18,7 +18,6 @@ use crate::{Class, Error, Problem, Referee, Side, Trait};
 const MAX_COUNTER: u64 = 64 << 20;
 /// Progress is told after so many pictures.
 const BATCH: usize = 64;
-const ENDINGS: [&str; 7] = ["png", "jpg", "jpeg", "gif", "svg", "webp", "bmp"];
 
 parts! {
     /// One counter as it is read. A figure is `None` if it is not printed, or is a question mark.
@@ -57,6 +56,8 @@ reply! {
     pub struct ReadCountersReply {
         /// Each by its path, as given.
         pub counters: BTreeMap<String, CounterReading>,
+        /// The pictures in a folder that cannot be read.
+        pub warnings: Vec<Problem>,
     }
 }
 
@@ -101,6 +102,9 @@ fn cells(seen: &Reading, words: Words) -> Vec<String> {
 
 impl Referee {
     fn read_counter(&self, file: &Path) -> Result<Reading, Box<Fault>> {
+        if self.shelf.resolve(file).is_ok_and(|real| real.is_dir()) {
+            return Err(Fault::from(msg!("pictures-none")).at(Place::File(file.display().to_string())).into());
+        }
         let bytes = self.shelf.bytes(file, MAX_COUNTER)?;
         let collage = Collage::decode(&bytes, &LETTERING).map_err(|flaw| flawed(file, flaw))?;
         let shapeless = || Reading { unsure: [Field::Role].into_iter().collect(), ..Reading::blank(Role::Marker) };
@@ -109,10 +113,7 @@ impl Referee {
 
     /// The pictures in a folder, or else the path itself.
     fn pictures_at(&self, path: &Path) -> Vec<PathBuf> {
-        let is_picture = |file: &PathBuf| {
-            file.extension().is_some_and(|ending| ENDINGS.iter().any(|known| ending.eq_ignore_ascii_case(known)))
-        };
-        let inside = Vec::from_iter(self.listing(path, false).into_iter().filter(is_picture));
+        let inside = Vec::from_iter(self.listing(path, false).into_iter().filter(|file| is_named_as_picture(file)));
         if inside.is_empty() { vec![path.to_owned()] } else { inside }
     }
 
@@ -126,13 +127,17 @@ impl Referee {
         let files = Vec::from_iter(pictures.iter().flat_map(|path| self.pictures_at(path.as_ref())));
         let mut readings = BTreeMap::new();
         let mut errors = Vec::new();
+        let mut warnings = Vec::new();
         for (number, batch) in files.chunks(BATCH).enumerate() {
             progress(number * BATCH, files.len());
             let read: Vec<_> = batch.par_iter().map(|file| self.read_counter(file)).collect();
             for (file, reading) in batch.iter().zip(read) {
                 match reading {
                     Ok(reading) => readings.extend([(file.display().to_string(), reading)]),
-                    Err(fault) => errors.push(Problem::new(*fault, self.words)),
+                    Err(fault) if pictures.iter().any(|named| named.as_ref() == file) => {
+                        errors.push(Problem::new(*fault, self.words));
+                    }
+                    Err(fault) => warnings.push(Problem::new(fault.warning(), self.words)),
                 }
             }
         }
@@ -147,6 +152,6 @@ impl Referee {
         report.table("", &Vec::from_iter(readings.iter().map(row))).gap();
         report.line(&self.words.say(msg!("counters-read", count = readings.len(), unsure = unsure)));
         let counters = readings.into_iter().map(|(file, seen)| (file, CounterReading::of(&seen))).collect();
-        Ok(ReadCountersReply { counters, report: report.close(&[]) })
+        Ok(ReadCountersReply { counters, warnings, report: report.close(&[]) })
     }
 }

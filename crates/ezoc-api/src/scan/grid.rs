@@ -1,12 +1,11 @@
 //! `map find-grid`: the hexes in a picture, and from the label of one or two, a map file.
 
-use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use ezoc_files::{Arg, Backdrop, Fault, Place, msg, write};
 use ezoc_scan::grid::{self, Cell, Fitted, Found, Name, Printed};
 
-use super::{LETTERING, MAX_PICTURE, flawed, proof};
+use super::{LETTERING, MAX_PICTURE, flawed, is_named_as_picture, proof};
 use crate::report::{Report, typed};
 use crate::{Error, Referee};
 
@@ -17,8 +16,8 @@ const SVG_SCALE: f32 = 2.0;
 request! {
     /// What to make of a grid, for [`Referee::find_grid`]. By default, nothing is written.
     pub struct FindGrid {
-        /// Printed labels, each by a mark of the reply (`A`, `B`) or by a pixel in its hex (`310,245`).
-        pub names: BTreeMap<String, String>,
+        /// Hexes with their printed labels. A hex is a mark of the reply (`A`, `B`), or a pixel in it (`310,245`).
+        pub names: Vec<(String, String)>,
         /// Where to write the map file, which takes a name. It is never overwritten.
         pub out: Option<PathBuf>,
         /// Where to draw the grid on the picture, as SVG or PNG.
@@ -79,11 +78,22 @@ fn fitted(found: &Found, picture: &ezoc_scan::Picture, request: &FindGrid) -> Re
     found.fit(&names, picture).map(Some).ok_or_else(|| msg!("grid-names-disagree").into())
 }
 
+/// The labels at the top left and the bottom right, by which a player can tell that the numbering is right.
+fn corner_labels(found: &Found, fitted: &Fitted) -> Option<[String; 2]> {
+    let along = |cell: Cell| found.centre(cell).iter().sum::<f32>() as i32;
+    let labelled = || found.cells().filter_map(|cell| Some((along(cell), fitted.label(cell)?)));
+    Some([labelled().min()?.1, labelled().max()?.1])
+}
+
 impl Referee {
     /// Finds the hexes in a drawing, a scan or a photograph of a map.
     pub fn find_grid(&self, picture: impl AsRef<Path>, request: &FindGrid) -> Result<GridReply, Error> {
         let file = picture.as_ref();
         let failed = |flaw| self.error(flawed(file, flaw));
+        if let Some(out) = request.out.as_ref().filter(|out| is_named_as_picture(out)) {
+            let fault = Fault::from(msg!("want-ending", endings = ".toml"));
+            return Err(self.error(fault.at(Place::File(out.display().to_string()))));
+        }
         let bytes = self.or_error(self.shelf.bytes(file, MAX_PICTURE))?;
         let picture = ezoc_scan::Picture::decode(&bytes, &LETTERING, SVG_SCALE).map_err(failed)?;
         drop(bytes);
@@ -109,7 +119,7 @@ impl Referee {
         }
         let centres = found.centres().map(rounded).collect();
         let mut reply = GridReply { centres, sideways: found.sideways, marks, files, report: String::new() };
-        reply.report = self.grid_report(file, request, &reply, found.pitch());
+        reply.report = self.grid_report(file, request, &reply, &found, fitted.as_ref());
         Ok(reply)
     }
 
@@ -128,7 +138,14 @@ impl Referee {
         Ok(self.create(&files)?.files)
     }
 
-    fn grid_report(&self, picture: &Path, request: &FindGrid, reply: &GridReply, pitch: f32) -> String {
+    fn grid_report(
+        &self,
+        picture: &Path,
+        request: &FindGrid,
+        reply: &GridReply,
+        found: &Found,
+        fitted: Option<&Fitted>,
+    ) -> String {
         let words = self.words;
         let top = Arg::Word("grid-top", if reply.sideways { "point" } else { "flat" });
         let mut report = Report::default();
@@ -136,7 +153,7 @@ impl Referee {
             "grid-found",
             count = reply.centres.len(),
             top = top,
-            pitch = pitch.round() as u32
+            pitch = found.pitch().round() as u32
         )));
         for GridMark { name, centre, label } in &reply.marks {
             let place = words.say(msg!("grid-mark", name = name, x = centre[0] as i32, y = centre[1] as i32));
@@ -146,6 +163,9 @@ impl Referee {
         if request.names.len() == 1 {
             report.line(&words.say(msg!("grid-one-name")));
         }
+        if let Some([first, last]) = fitted.and_then(|fitted| corner_labels(found, fitted)) {
+            report.line(&words.say(msg!("grid-numbered", first = first, last = last)));
+        }
         if !reply.files.is_empty() {
             report.line(&words.say(msg!("written", files = words.all_of(&reply.files))));
         }
@@ -154,11 +174,16 @@ impl Referee {
                 .line(&words.say(msg!("grid-show")))
                 .command(&format!("ezoc map find-grid {} --show grid.png", typed(picture)));
         }
+        let name = |mark: &GridMark| {
+            let label = mark.label.clone().unwrap_or_else(|| words.say(msg!("grid-label")));
+            format!("--name {}={label}", mark.name)
+        };
+        let names = Vec::from_iter(reply.marks.iter().map(name)).join(" ");
         match &request.out {
             Some(out) => report.line(&words.say(msg!("grid-trace"))).command(&format!("ezoc map trace {}", typed(out))),
             None => report
                 .line(&words.say(msg!("grid-name")))
-                .command(&format!("ezoc map find-grid {} --name A=2128 --name B=2230 --out map.toml", typed(picture))),
+                .command(&format!("ezoc map find-grid {} {names} --out map.toml", typed(picture))),
         };
         report.close(&[])
     }

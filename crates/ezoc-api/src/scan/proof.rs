@@ -43,5 +43,6 @@ pub(super) fn draw(
         let ring = format!(r#"r="{}" fill="none" stroke="{INK}" stroke-width="{}""#, 0.56 * pitch, pitch / 20.0);
         let _ = writeln!(svg, r#"<circle cx="{x}" cy="{y}" {ring}/>"#);
     }
-    Ok(Picture { svg: svg + "</svg>\n" })
+    // Pixel for pixel, since a player may name a hex by one.
+    Ok(Picture { svg: svg + "</svg>\n", zoom: 1.0 })
 }

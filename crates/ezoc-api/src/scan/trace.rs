@@ -5,20 +5,22 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use ezoc_core::{Barrier, Hex, Link, Map, Named, Settlement, Terrain, Tile};
+use ezoc_core::{Hex, Map};
 use ezoc_files::edit::Draft;
-use ezoc_files::{Fault, Place, Scenario, Source, msg, write};
+use ezoc_files::{Fault, Message, Place, Scenario, Source, find_hex, msg};
 use ezoc_scan::Picture;
 use ezoc_scan::map::{Art, FULL_PITCH, Studied, Tracing};
 
 use super::checks::Check;
-use super::trace_report::Outcome;
-use super::{LETTERING, MAX_PICTURE, flawed};
+use super::trace_report::{Outcome, asked, features};
+use super::{LETTERING, MAX_PICTURE, flawed, is_named_as_picture};
 use crate::vassal::SCENARIO;
 use crate::{Error, Problem, Referee};
 
 /// The most pictures that a tracer remembers.
 const MOST_PICTURES: usize = 12;
+/// With fewer hexes checked, to accept the rest draws a warning.
+const FEWEST_TO_ACCEPT: usize = 20;
 
 request! {
     /// What to do with a trace, for [`Tracer::trace`]. By default, nothing is written.
@@ -26,6 +28,8 @@ request! {
         /// What the player has looked at: a hex or a hexside that is right as traced (`2128`, `2128/2129`), or
         /// one with all that it holds (`2128=hill,woods`, `2128/2129=river`). A hex's six sides count with it.
         pub check: Vec<String>,
+        /// Hexes for the reply's text to list, in place of those that are most worth a look.
+        pub look: Vec<String>,
         /// Keeps the trace in the map's file, as `check` and `accept` do.
         pub save: bool,
         /// Lets an audit call a move illegal on the strength of the traced hexes, until they are traced otherwise.
@@ -89,21 +93,17 @@ impl Referee {
     }
 }
 
-fn features(map: &Map) -> BTreeMap<String, Vec<String>> {
-    let hexes = |has: &dyn Fn(Tile) -> bool| {
-        let having = map.hexes().filter(|&hex| !map.tile(hex).unpainted && has(map.tile(hex)));
-        Vec::from_iter(having.map(|hex| map.label(hex)))
-    };
-    let sides = |has: &dyn Fn(ezoc_core::Edge) -> bool| {
-        let having = map.sides().filter(|&(hex, dir, _)| has(map.edge(hex, dir)));
-        Vec::from_iter(having.map(|(hex, _, next)| write::side_name(map, hex, next)))
-    };
-    let mut lists = vec![("woods", hexes(&|tile| tile.woods))];
-    lists.extend(Terrain::ALL.iter().map(|&own| (own.name(), hexes(&|tile| tile.terrain == own))));
-    lists.extend(Settlement::ALL.iter().map(|&own| (own.name(), hexes(&|tile| tile.settlement == Some(own)))));
-    lists.extend(Barrier::ALL.iter().map(|&own| (own.name(), sides(&|edge| edge.barrier == Some(own)))));
-    lists.extend(Link::ALL.iter().map(|&own| (own.name(), sides(&|edge| edge.links.has(own)))));
-    lists.into_iter().map(|(key, places)| (key.to_owned(), places)).collect()
+fn oddities(request: &Trace, traced: &Map, tracing: &Tracing, teachers: &[Opened]) -> Vec<Message> {
+    let mut oddities = Vec::new();
+    if !tracing.unsure.is_empty() && !tracing.unsure.iter().any(|&hex| traced.survey.holds_tracing(hex)) {
+        oddities.push(msg!("trace-all-painted"));
+    }
+    let taught: usize = teachers.iter().map(|other| other.map.survey.checked.len()).sum();
+    let checked = traced.survey.checked.len();
+    if request.accept && checked + taught < FEWEST_TO_ACCEPT && tracing.worth_a_look > 0 {
+        oddities.push(msg!("trace-accepted-early", checked = checked));
+    }
+    oddities
 }
 
 impl Tracer {
@@ -130,6 +130,10 @@ impl Tracer {
     /// Opens a map file, a scenario, a module's folder, or a module that has one.
     fn open(&mut self, path: &Path) -> Result<Opened, Error> {
         let referee = self.referee.clone();
+        if is_named_as_picture(path) {
+            let fault = Fault::from(msg!("trace-want-map")).hint(msg!("hint-find-grid"));
+            return Err(referee.error(fault.at(Place::File(path.display().to_string()))));
+        }
         let mut file = referee.set_up_folder(path)?.map_or(path.to_owned(), |folder| folder.join(SCENARIO));
         let (source, shelf) = referee.source(&file)?;
         let (mut scenario, warnings) = referee.gather(|faults| Scenario::read(&source, &shelf, faults))?;
@@ -143,20 +147,28 @@ impl Tracer {
         Ok(Opened { file, source, map, art, warnings })
     }
 
+    /// The other maps whose checked hexes teach: those named, and the module's other boards.
+    fn teachers(&mut self, own: &Opened, named: &[PathBuf]) -> Result<Vec<Opened>, Error> {
+        let mut teachers = Vec::new();
+        for other in named {
+            teachers.push(self.open(other)?);
+        }
+        for folder in self.referee.fellow_set_ups(&own.file) {
+            // A fault there is no reason to stop here, and a copy of this same board may be a spoilt first try.
+            teachers.extend(self.open(&folder).ok().filter(|other| !Arc::ptr_eq(&other.art, &own.art)));
+        }
+        teachers.retain(|other| other.source.text != own.source.text && !other.map.survey.checked.is_empty());
+        Ok(teachers)
+    }
+
     /// Traces the map of a map file, a scenario, or a module's folder. What the player painted or checked stays.
     pub fn trace(&mut self, map: impl AsRef<Path>, request: &Trace) -> Result<TraceReply, Error> {
         let referee = self.referee.clone();
         let mut own = self.open(map.as_ref())?;
-        let checks: Result<Vec<_>, _> = request.check.iter().map(|text| Check::parse(&own.map, text)).collect();
-        let checks = referee.or_error(checks)?;
-        let mut others = Vec::new();
-        for other in &request.like {
-            others.push(self.open(other)?);
-        }
-        // A fault in another folder of the module is no reason to stop here.
-        others.extend(referee.fellow_set_ups(&own.file).iter().filter_map(|folder| self.open(folder).ok()));
-        others.retain(|other| other.source.text != own.source.text);
-        let others = Vec::from_iter(others.iter().map(|other| (&*other.art, other.map.without_tracing())));
+        let checks = referee.or_error(Check::parse_all(&own.map, &request.check))?;
+        let look: Vec<Hex> = referee.or_error(request.look.iter().map(|label| find_hex(&own.map, label)).collect())?;
+        let teachers = self.teachers(&own, &request.like)?;
+        let others = Vec::from_iter(teachers.iter().map(|other| (&*other.art, other.map.without_tracing())));
         let others = Vec::from_iter(others.iter().map(|(art, map)| Studied { art, map }));
         let retrace = |map: &Map| -> (Map, Tracing) {
             let tracing = ezoc_scan::map::trace(Studied { art: &own.art, map: &map.without_tracing() }, &others);
@@ -165,16 +177,20 @@ impl Tracer {
 
         // A check is of the map as the player was last shown it.
         let (mut traced, mut tracing) = retrace(&own.map);
+        let mut revised = Vec::new();
         if !checks.is_empty() {
             referee.or_error(checks.iter().try_for_each(|check| check.apply(&mut traced)))?;
-            (traced, tracing) = retrace(&traced);
+            let (better, better_tracing) = retrace(&traced);
+            revised.extend(asked(&tracing).iter().filter(|&&hex| !better.agrees_on(&traced, hex)));
+            traced = better;
+            tracing = better_tracing;
         }
         let traced_hexes = Vec::from_iter(traced.hexes().filter(|&hex| traced.is_traced(hex)));
         if request.accept {
             traced.survey.accepted = traced_hexes.iter().copied().collect();
         }
-        if !tracing.unsure.is_empty() && !tracing.unsure.iter().any(|&hex| traced.survey.holds_tracing(hex)) {
-            let fault = Fault::from(msg!("trace-all-painted")).warning().at(Place::File(own.source.name.clone()));
+        for oddity in oddities(request, &traced, &tracing, &teachers) {
+            let fault = Fault::from(oddity).warning().at(Place::File(own.source.name.clone()));
             own.warnings.push(Problem::new(fault, referee.words));
         }
         let saves = request.save || request.accept || !checks.is_empty();
@@ -189,7 +205,16 @@ impl Tracer {
             warnings: own.warnings,
             report: String::new(),
         };
-        let outcome = Outcome { path: map.as_ref(), map: &traced, tracing: &tracing, checks: &checks, reply: &reply };
+        let outcome = Outcome {
+            path: map.as_ref(),
+            map: &traced,
+            tracing: &tracing,
+            checks: &checks,
+            revised: &revised,
+            look: &look,
+            teachers: teachers.iter().map(|other| &other.source.name).collect(),
+            reply: &reply,
+        };
         reply.report = outcome.report(referee.words);
         Ok(reply)
     }

@@ -1,8 +1,9 @@
 //! A trace in words: what is known, which hexes to look at next, and how to answer.
 
+use std::collections::BTreeMap;
 use std::path::Path;
 
-use ezoc_core::{Barrier, Edge, Hex, Link, Map, Named, Terrain};
+use ezoc_core::{Barrier, Edge, Hex, Link, Map, Named, Settlement, Terrain, Tile};
 use ezoc_files::{msg, write};
 use ezoc_scan::map::Tracing;
 
@@ -20,7 +21,34 @@ pub(super) struct Outcome<'a> {
     pub map: &'a Map,
     pub tracing: &'a Tracing,
     pub checks: &'a [Check],
+    /// Hexes of the last list that are read otherwise since the checks.
+    pub revised: &'a [Hex],
+    pub look: &'a [Hex],
+    pub teachers: Vec<&'a String>,
     pub reply: &'a TraceReply,
+}
+
+/// The hexes that the player is asked about next.
+pub(super) fn asked(tracing: &Tracing) -> &[Hex] {
+    &tracing.unsure[..tracing.worth_a_look.min(ASKED)]
+}
+
+/// The hexes or hexsides that have each feature.
+pub(super) fn features(map: &Map) -> BTreeMap<String, Vec<String>> {
+    let hexes = |has: &dyn Fn(Tile) -> bool| {
+        let having = map.hexes().filter(|&hex| !map.tile(hex).unpainted && has(map.tile(hex)));
+        Vec::from_iter(having.map(|hex| map.label(hex)))
+    };
+    let sides = |has: &dyn Fn(Edge) -> bool| {
+        let having = map.sides().filter(|&(hex, dir, _)| has(map.edge(hex, dir)));
+        Vec::from_iter(having.map(|(hex, _, next)| write::side_name(map, hex, next)))
+    };
+    let mut lists = vec![("woods", hexes(&|tile| tile.woods))];
+    lists.extend(Terrain::ALL.iter().map(|&own| (own.name(), hexes(&|tile| tile.terrain == own))));
+    lists.extend(Settlement::ALL.iter().map(|&own| (own.name(), hexes(&|tile| tile.settlement == Some(own)))));
+    lists.extend(Barrier::ALL.iter().map(|&own| (own.name(), sides(&|edge| edge.barrier == Some(own)))));
+    lists.extend(Link::ALL.iter().map(|&own| (own.name(), sides(&|edge| edge.links.has(own)))));
+    lists.into_iter().map(|(key, places)| (key.to_owned(), places)).collect()
 }
 
 fn features_of(edge: Edge) -> Vec<&'static str> {
@@ -31,6 +59,9 @@ impl Outcome<'_> {
     /// `hill, woods; river: 2129, 2228; railway: 2028`.
     fn hex_row(&self, hex: Hex, words: Words) -> Vec<String> {
         let tile = self.map.tile(hex);
+        if tile.unpainted {
+            return vec![self.map.label(hex), "?".to_owned()];
+        }
         let is_bare = !tile.woods && tile.settlement.is_none();
         let terrain = (tile.terrain != Terrain::Clear || is_bare).then(|| tile.terrain.name());
         let held = terrain.into_iter().chain(tile.woods.then_some("woods")).chain(tile.settlement.map(Named::name));
@@ -63,6 +94,10 @@ impl Outcome<'_> {
             let rows = Vec::from_iter(self.checks.iter().map(|check| self.check_row(check, words)));
             report.line(&words.say(msg!("trace-checked"))).table("  ", &rows).gap();
         }
+        let rows = |hexes: &[Hex]| Vec::from_iter(hexes.iter().map(|&hex| self.hex_row(hex, words)));
+        if !self.revised.is_empty() {
+            report.line(&words.say(msg!("trace-revised"))).table("  ", &rows(self.revised)).gap();
+        }
         report.line(&words.say(msg!(
             "trace-heading",
             hexes = map.hexes().count(),
@@ -71,19 +106,24 @@ impl Outcome<'_> {
             accepted = map.survey.accepted.len(),
             worth = reply.worth_a_look
         )));
-        if !reply.files.is_empty() {
+        if !self.teachers.is_empty() {
+            report.line(&words.say(msg!("trace-teachers", files = words.some_of(&self.teachers))));
+        }
+        if reply.files.is_empty() {
+            report.line(&words.say(msg!("trace-unsaved")));
+        } else {
             report.line(&words.say(msg!("written", files = words.all_of(&reply.files))));
         }
         let command = format!("ezoc map trace {}", typed(self.path));
-        let asked = &tracing.unsure[..tracing.worth_a_look.min(ASKED)];
+        let asked = if self.look.is_empty() { asked(tracing) } else { self.look };
         let is_accepted = map.survey.accepted.len() == reply.traced.len();
-        if let Some(&first) = asked.first().filter(|_| !is_accepted) {
-            let rows = Vec::from_iter(asked.iter().map(|&hex| self.hex_row(hex, words)));
+        if let Some(&first) = asked.first().filter(|_| !is_accepted || !self.look.is_empty()) {
             let beside = map.neighbours(first).next().map_or(first, |(_, next)| next);
-            report.gap().line(&words.say(msg!("trace-look"))).table("  ", &rows).gap();
+            report.gap().line(&words.say(msg!("trace-look"))).table("  ", &rows(asked)).gap();
             let [hex, side] = [map.label(first), write::side_name(map, first, beside)];
             report.line(&words.say(msg!("trace-answer", hex = &hex, side = side)));
-            report.command(&format!("{command} --check {}", reply.unsure[..asked.len()].join(" ")));
+            let labels = Vec::from_iter(asked.iter().map(|&hex| map.label(hex)));
+            report.command(&format!("{command} --check {}", labels.join(" ")));
         }
         if !is_accepted {
             report.gap().line(&words.say(msg!("trace-accept"))).command(&format!("{command} --accept"));

@@ -4,7 +4,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use ezoc_core::fold;
-use ezoc_files::{Fault, suggest};
+use ezoc_files::{Fault, msg, suggest};
 use ezoc_vassal::{Archive, Lattice, Log, Predefined, Scene};
 
 use super::{Module, fault, tidy};
@@ -52,7 +52,9 @@ impl Module {
         }
         let names = Vec::from_iter(self.contents.predefined.iter().map(|set_up| self.name_of_set_up(set_up)));
         let near = suggest(&file.to_string_lossy(), names.iter().map(String::as_str));
-        referee.archive(file).map_err(|fault| referee.error(fault.hint(near)))
+        let is_a_name = !names.is_empty() && file.extension().is_none();
+        let all = is_a_name.then(|| msg!("hint-one-of", known = referee.words.some_of(&names)));
+        referee.archive(file).map_err(|fault| referee.error(fault.hint(near.or(all))))
     }
 
     /// The boards of the set-up that has most hexes.

@@ -76,6 +76,16 @@ impl AuditedMove {
         self.remarks.push(board.words().say(cause));
     }
 
+    /// An accepted trace may still be wrong, so an accusation names the traced hexes on its way.
+    fn note_tracing(&mut self, claim: &Claim, board: &Board) {
+        let path = self.path.iter().filter_map(|label| board.position().map().find(label));
+        let hexes = path.chain([claim.origin()]).chain(claim.drops.iter().copied());
+        let Some(traced) = board.explainer().traced(hexes) else { return };
+        self.remarks.push(traced.text.clone());
+        self.assumes.retain(|other| other.basis != traced.basis);
+        self.assumes.push(traced);
+    }
+
     /// The reasons, a sentence at a time.
     pub(super) fn reasons(&self) -> impl Iterator<Item = &String> {
         self.refusals.iter().map(|refusal| &refusal.text).chain(&self.remarks)
@@ -326,6 +336,9 @@ impl Judge<'_> {
             return None;
         }
         let view = self.replay.board.nearest_miss(claim, ruled);
+        if ruled.verdict == Verdict::Illegal {
+            ruled.note_tracing(claim, &self.replay.board);
+        }
         self.pictures_left = self.pictures_left.checked_sub(1)?;
         self.replay.board.render(&view).ok()
     }

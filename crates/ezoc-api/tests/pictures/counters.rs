@@ -78,6 +78,10 @@ fn what_cannot_be_made_out_is_never_sure() {
     let turned = imageops::rotate90(&art::drawn(&Counter::foot(GERMAN, [8, 6, 3]).svg()));
     let reading = read("turned.png", |file| art::save(&turned, file));
     assert_eq!((values(&reading), reading.sure), ([8, 6, 3], false));
+    let motorized = art::drawn(&Counter { motorized: true, ..Counter::foot(GERMAN, [8, 6, 3]) }.svg());
+    assert!(
+        read("grey.png", |file| imageops::grayscale(&motorized).save(file).unwrap()).unsure.contains(&"class".into())
+    );
     assert!(!read("dot.png", |file| art::save(&RgbImage::new(9, 9), file)).sure);
 }
 
@@ -88,4 +92,8 @@ fn each_bad_picture_is_named() {
     let referee = Referee::default().within(desk.path()).unwrap();
     let errors = referee.read_counters(&["a.svg", "b.png"], |_, _| ()).unwrap_err().errors;
     assert_eq!(Vec::from_iter(errors.iter().map(|error| error.file.as_deref().unwrap())), ["a.svg", "b.png"]);
+
+    std::fs::write(desk.path().join("c.svg"), art::marker("Overrun")).unwrap();
+    let folder = referee.read_counters(&["."], |_, _| ()).unwrap();
+    assert_eq!((folder.counters.len(), folder.warnings.len()), (1, 1));
 }

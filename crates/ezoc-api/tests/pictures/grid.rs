@@ -85,9 +85,11 @@ fn two_names_make_a_map_that_fits_its_picture() {
     let mut request = FindGrid::default();
     for mark in referee.find_grid("scan.png", &request).unwrap().marks {
         let (label, _) = centres.iter().find(|(_, pixel)| gap(turned(*pixel), mark.centre) < 5.0).unwrap();
-        request.names.insert(mark.name, label.clone());
+        request.names.push((mark.name, label.clone()));
     }
     assert_eq!(std::fs::read_dir(desk.path()).unwrap().count(), 1);
+    referee.find_grid("scan.png", &FindGrid::default().show("grid.png")).unwrap();
+    assert_eq!(image::image_dimensions(desk.path().join("grid.png")).unwrap(), print.pixels.dimensions());
     std::fs::create_dir(desk.path().join("maps")).unwrap();
     let request = request.out("maps/own.toml");
     referee.find_grid("scan.png", &request).unwrap();
@@ -115,7 +117,7 @@ fn a_slanted_photograph_is_straightened_and_can_then_be_traced() {
     let mut request = FindGrid::default().out("map.toml");
     for (label, pixel) in [&centres[40], &centres[73]] {
         let [x, y] = camera.sees(&print.pixels, *pixel);
-        request.names.insert(format!("{x},{y}"), label.clone());
+        request.names.push((format!("{x},{y}"), label.clone()));
     }
     referee.find_grid("photo.jpg", &request).unwrap();
     let scenario = art::read_map(&desk.path().join("map.toml"));
@@ -140,15 +142,23 @@ fn a_picture_of_no_use_is_refused_and_nothing_is_written() {
     let whole = std::fs::read(desk.path().join("squares.png")).unwrap();
     let huge =
         [&b"GIF89a\xff\xff\xff\xff\x80\0\0\0\0\0\xff\xff\xff"[..], b",\0\0\0\0\x01\0\x01\0\0\x02\x02D\x01\0;"].concat();
-    let files = [("cut.png", &whole[..whole.len() / 2]), ("huge.gif", &huge), ("map.pdf", b"%PDF-1.4")];
+    art::save(&squares, &desk.path().join("cut.jpg"));
+    let jpeg = std::fs::read(desk.path().join("cut.jpg")).unwrap();
+    let files = [
+        ("cut.jpg", &jpeg[..jpeg.len() / 2]),
+        ("cut.png", &whole[..whole.len() / 2]),
+        ("huge.gif", &huge),
+        ("map.pdf", b"%PDF-1.4"),
+    ];
     for (name, bytes) in files {
         std::fs::write(desk.path().join(name), bytes).unwrap();
     }
     let mut request = FindGrid::default().out("map.toml").show("grid.png");
-    request.names.insert("A".to_owned(), "2128".to_owned());
+    request.names.push(("A".to_owned(), "2128".to_owned()));
     let causes = [
         ("squares.png", "no hex grid"),
         ("cut.png", "broken"),
+        ("cut.jpg", "broken"),
         ("huge.gif", "100 million"),
         ("map.pdf", "not a picture"),
     ];

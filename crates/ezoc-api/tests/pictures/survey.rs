@@ -131,5 +131,42 @@ fn a_bad_check_changes_nothing() {
         request.check = vec![hex.clone(), slip];
         assert!(tracer.trace(&desk.file, &request).unwrap_err().to_string().contains(cause), "{cause}");
     }
+    let mut request = Trace::default();
+    request.check = vec![format!("{hex}=hill"), format!("{hex}=woods")];
+    assert!(tracer.trace(&desk.file, &request).unwrap_err().to_string().contains("twice"));
     assert_eq!(std::fs::read(&desk.file).unwrap(), before);
+}
+
+#[test]
+fn a_listed_hex_whose_reading_changes_is_shown_again() {
+    let print = Print::of("Konotop", 5, 64.0, &[]);
+    let desk = lay_out(&print, "map.png");
+    let mut tracer = Referee::default().tracer();
+    let mut trace = |request: &Trace| tracer.trace(&desk.file, request).unwrap();
+    let first = trace(&Trace::default());
+    let mut look = Trace::default();
+    look.look = first.unsure[..10].to_vec();
+    let rows = |text: String| {
+        Vec::from_iter(text.lines().filter(|line| line.starts_with("  ") && !line.contains("ezoc")).map(str::to_owned))
+    };
+    let before = rows(trace(&look).to_string());
+    assert_eq!(before, rows(first.to_string()));
+
+    let mut check = Trace::default();
+    check.check = first.unsure[10..25].iter().map(|label| format!("{label}=mountain")).collect();
+    let shown = trace(&check).to_string();
+    let (_, revised) = shown.split_once("otherwise").unwrap();
+    let revised = revised.split("\n\n").next().unwrap();
+    for row in rows(trace(&look).to_string()) {
+        assert!(before.contains(&row) || revised.contains(&row), "{row} in {shown}");
+    }
+}
+
+#[test]
+fn to_accept_a_trace_that_nothing_has_taught_draws_a_warning() {
+    let desk = lay_out(&Print::of("Konotop", 3, 64.0, &[]), "map.png");
+    let mut request = Trace::default();
+    request.accept = true;
+    let reply = Referee::default().tracer().trace(&desk.file, &request).unwrap();
+    assert!(reply.warnings[0].text.starts_with("only 0 hexes are checked"));
 }

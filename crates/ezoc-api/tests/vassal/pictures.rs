@@ -186,7 +186,9 @@ fn a_predefined_set_up_gives_the_boards_and_opens_by_its_name() {
         let scout = desk.referee.open(name).unwrap().unit_info("Scout").unwrap();
         assert_eq!((scout.side, scout.ma, scout.hex.as_deref()), (Side::Axis, 3, Some("0302")));
     }
-    assert!(desk.module.positions("To the Dniepr").unwrap_err().to_string().contains("To the Dnepr"));
+    for slip in ["To the Dniepr", "Campaign"] {
+        assert!(desk.module.positions(slip).unwrap_err().to_string().contains("To the Dnepr"));
+    }
 }
 
 #[test]
@@ -230,4 +232,5 @@ fn a_move_is_illegal_on_a_trace_only_once_that_is_accepted() {
         assert_eq!(ruled.verdict, verdict);
         assert!(ruled.assumes.iter().any(|given| given.basis == Basis::Traced), "{ruled:?}");
     }
+    assert!(ruled("0308").remarks.last().unwrap().starts_with("Rests on hexes traced"));
 }

@@ -12,6 +12,7 @@ const SOLID: u8 = 200;
 const OTHER_COLOUR: u32 = 45;
 /// A face fills at least this share of its own box. A counter's printing, on its own background, fills less.
 const FILLED: f32 = 0.88;
+const TINGE: u8 = 4;
 const SMALLEST_FACE: u32 = 24;
 /// Legible print has many such steps of grey from one pixel to the next.
 const SHARP_STEP: u8 = 30;
@@ -89,6 +90,11 @@ impl Face {
     /// The other three ways up.
     pub fn turns(&self) -> [Self; 3] {
         [imageops::rotate90(&self.0), imageops::rotate180(&self.0), imageops::rotate270(&self.0)].map(Self)
+    }
+
+    /// A copy in black and white, which has lost the colours that tell the side and the class.
+    pub fn is_colourless(&self) -> bool {
+        self.0.pixels().all(|&Rgb([red, green, blue])| red.abs_diff(green) < TINGE && green.abs_diff(blue) < TINGE)
     }
 
     pub fn is_blurred(&self) -> bool {

@@ -32,6 +32,9 @@ fn read_face(face: &Face) -> Reading {
 pub fn read(collage: &Collage, fonts: &Fonts) -> Option<Reading> {
     let face = Face::of(&collage.draw(fonts)?)?;
     let mut reading = read_face(&face);
+    if reading.role == Role::Unit && face.is_colourless() {
+        reading.unsure = reading.unsure.with(Field::Side).with(Field::Class).with(Field::Traits);
+    }
     if reading.role == Role::Unit && reading.unsure.is_empty() {
         return Some(reading);
     }
