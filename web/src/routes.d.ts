@@ -215,7 +215,18 @@ export interface Ask {
    * Its traits.
    */
   traits?: (
-    "cavalry" | "hq" | "mountain" | "ski" | "yellow" | "armor" | "engineer" | "nkvd" | "guards" | "allied" | "no-zoc"
+    | "cavalry"
+    | "hq"
+    | "mountain"
+    | "ski"
+    | "yellow"
+    | "armor"
+    | "engineer"
+    | "nkvd"
+    | "guards"
+    | "allied"
+    | "no-zoc"
+    | "artillery"
   )[];
   /**
    * Its markers.
@@ -423,7 +434,7 @@ export interface Assumption {
   /**
    * Its sort.
    */
-  basis: "stand-in" | "reading" | "errata" | "unpainted" | "guessed";
+  basis: "stand-in" | "reading" | "errata" | "unpainted" | "guessed" | "traced";
   /**
    * The rule keys, hexes or units concerned.
    */
@@ -1339,6 +1350,10 @@ export interface ZocReply {
   units: {
     [k: string]: string[];
   };
+  /**
+   * What the answer rests on.
+   */
+  assumes?: Assumption[];
 }
 /**
  * Who can trace supply now.
@@ -1350,6 +1365,10 @@ export interface SupplyReply {
   units: {
     [k: string]: Supply;
   };
+  /**
+   * What the answer rests on.
+   */
+  assumes?: Assumption[];
 }
 /**
  * One unit's supply.
@@ -1846,7 +1865,18 @@ export interface GameUnit {
    * Its traits.
    */
   traits: (
-    "cavalry" | "hq" | "mountain" | "ski" | "yellow" | "armor" | "engineer" | "nkvd" | "guards" | "allied" | "no-zoc"
+    | "cavalry"
+    | "hq"
+    | "mountain"
+    | "ski"
+    | "yellow"
+    | "armor"
+    | "engineer"
+    | "nkvd"
+    | "guards"
+    | "allied"
+    | "no-zoc"
+    | "artillery"
   )[];
   /**
    * Its markers.
@@ -2051,7 +2081,8 @@ export interface Init {
  */
 export interface SetUp {
   /**
-   * A save or a log, which shows the boards in use and any counters that the module's palette lacks.
+   * A save, a log or the name of a predefined set-up, which shows the boards in use. By default they are
+   * those of the module's largest set-up.
    */
   save?: string | null;
   /**
@@ -2095,6 +2126,14 @@ export interface SetUpReply {
    * How many of them hold a guess, or lack a role or a unit's MA.
    */
   unsettled: number;
+  /**
+   * How many of them hold a guess that the player should look at.
+   */
+  unsure: number;
+  /**
+   * The names of the module's predefined set-ups, each of which opens as a position.
+   */
+  "set-ups": string[];
   /**
    * What is odd about the files.
    */

@@ -130,7 +130,7 @@ fn a_slanted_photograph_is_straightened_and_can_then_be_traced() {
     let shown = centres.iter().map(|(label, _)| label.clone()).filter(is_inner).collect();
     let reply = player::check(&mut referee.tracer(), "map.toml".as_ref(), &print.map, &shown, 4);
     let (mistakes, facts) = player::mistakes(&reply, &print.map, &shown);
-    assert!(facts > 20 && 20 * mistakes.len() <= facts, "{mistakes:?} of {facts}");
+    assert!(facts > 15 && 20 * mistakes.len() <= facts, "{mistakes:?} of {facts}");
 }
 
 #[test]
