@@ -24,7 +24,9 @@ def blot(sheet: Sheet, smallest: float, largest: float) -> Curve:
     angles = np.linspace(0, math.tau, 60, endpoint=False)
     waves = [np.sin(angles * beat + dice.uniform(0, 7)) * dice.uniform(0, 0.7) / beat for beat in range(2, 10)]
     reach = dice.uniform(smallest, largest) * np.exp(np.sum(waves, axis=0))
-    return centre + noise.normal(0, 10, 2) + np.stack([np.cos(angles), np.sin(angles)], axis=1) * reach[:, None]
+    ways = np.stack([np.cos(angles), np.sin(angles)], axis=1)
+    outline: Curve = centre + noise.normal(0, 10, 2) + ways * reach[:, None]
+    return outline
 
 
 def scattered(sheet: Sheet, outline: Curve, spacing: float) -> Curve:
@@ -142,7 +144,8 @@ def draw_areas(sheet: Sheet) -> None:
 
 def ring(centre: Curve, reach: float) -> Curve:
     angles = np.linspace(0, math.tau, 12, endpoint=False)
-    return centre + reach * np.stack([np.cos(angles), np.sin(angles)], axis=1)
+    outline: Curve = centre + reach * np.stack([np.cos(angles), np.sin(angles)], axis=1)
+    return outline
 
 
 def draw_place(sheet: Sheet, centre: Curve, is_city: bool, style: Dice) -> None:

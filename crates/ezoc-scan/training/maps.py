@@ -27,7 +27,9 @@ def draw_grid(sheet: Sheet) -> None:
 
 def draw_name(sheet: Sheet) -> None:
     dice = sheet.dice
-    colour = dice.choice([dark(dice), dark(dice), dark(dice), (210, 30, 50), dice.shade((195, 220), (0.5, 1), (0.5, 0.9))])
+    colour = dice.choice(
+        [dark(dice), dark(dice), dark(dice), (210, 30, 50), dice.shade((195, 220), (0.5, 1), (0.5, 0.9))]
+    )
     height = dice.uniform(6.5, 13) if dice.chance(0.9) else dice.uniform(13, 30)
     style = Lettering(dice.choice(SERIF_FONTS * 2 + PLAIN_FONTS), height, colour)
     if dice.chance(0.2):
@@ -59,7 +61,11 @@ def draw_places(sheet: Sheet) -> None:
 
 def make(seed: int) -> tuple[Pixels, Sheet]:
     dice = Dice(seed)
-    papers = [dice.near(WHITE, 5), dice.shade((20, 140), (0, 0.09), (0.84, 1)), dice.shade((30, 75), (0.08, 0.3), (0.78, 1))]
+    papers = [
+        dice.near(WHITE, 5),
+        dice.shade((20, 140), (0, 0.09), (0.84, 1)),
+        dice.shade((30, 75), (0.08, 0.3), (0.78, 1)),
+    ]
     sheet = Sheet(dice, dice.choice(papers))
     draw_areas(sheet)
     grid_on_top = dice.chance(0.5)
