@@ -168,5 +168,5 @@ fn to_accept_a_trace_that_nothing_has_taught_draws_a_warning() {
     let mut request = Trace::default();
     request.accept = true;
     let reply = Referee::default().tracer().trace(&desk.file, &request).unwrap();
-    assert!(reply.warnings[0].text.starts_with("only 0 hexes are checked"));
+    assert!(reply.warnings[0].text.starts_with("few hexes are checked (0)"));
 }
