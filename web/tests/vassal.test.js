@@ -64,6 +64,7 @@ test("set a module up, fill in a counter, drop in a log and step through it", as
 
   await press(page, "Counters");
   await page.getByAltText("German 57.svg").waitFor();
+  // Typed over a guess, and saved only by the click on Confirm.
   await page.getByLabel("MA German 57").fill("3");
   await shot(page, "counters");
   await press(page, /^Confirm/);

@@ -40,12 +40,21 @@ export function Counters(): JSX.Element {
     });
   }, [filter, lang.value, scenario.value]);
 
-  const save = async (row: number, cells: Row): Promise<void> => {
-    const sent = queue.then(() => call("counters", { row, cells }, context));
+  const inTurn = async (change: () => Promise<Reply<"counters">>): Promise<void> => {
+    const sent = queue.then(change);
     queue = sent.catch(() => undefined);
     setSheet(await sent);
     changed();
   };
+  const save = (row: number, cells: Row): Promise<void> => inTurn(() => call("counters", { row, cells }, context));
+  const confirm = (row: number, shown: Row): Promise<void> =>
+    inTurn(async () => {
+      // A value typed just before the click is saved by now, and its old guess must not replace it.
+      const saved = await call("counters", {}, context);
+      const untouched = guesses(shown).filter((column) => saved.rows[row]?.[column] === shown[column]);
+      const cells = Object.fromEntries(untouched.map((column) => [column, sure(shown[column])]));
+      return call("counters", { row, cells }, context);
+    });
   const addNew = async (): Promise<void> => {
     await call("vassal-init", { with: { save: scenario.value } }, context);
     setFilter({ ...filter, additions: filter.additions + 1 });
@@ -112,12 +121,7 @@ export function Counters(): JSX.Element {
                   <td class={guesses(row).includes(column) ? "guess" : ""}>{cell(at, row, column)}</td>
                 ))}
                 <td>
-                  <button
-                    disabled={guesses(row).length === 0}
-                    onClick={() =>
-                      save(at, Object.fromEntries(guesses(row).map((column) => [column, sure(row[column])])))
-                    }
-                  >
+                  <button disabled={guesses(row).length === 0} onClick={() => confirm(at, row)}>
                     {say("page-confirm-row")}
                   </button>
                 </td>
