@@ -95,10 +95,7 @@ impl Module {
                 (column, if column == Column::Unsure { String::new() } else { text.replace('?', "").trim().to_owned() })
             };
             let mut settled: Cells = guesses.map(settled).collect();
-            // A guess at the role gives way to an MA that the player has typed.
-            if facts.role == Some(Role::Is(Part::Unit)) && !facts.guessed.has(Column::Role) {
-                settled.entry(Column::Role).and_modify(|role| Part::Unit.name().clone_into(role));
-            }
+            settled.extend(settled_role(&cells));
             // With no such column, no picture has been read, and every guess is from a name alone.
             if !facts.unsure.is_empty() || (!cells.contains_key(&Column::Unsure) && !settled.is_empty()) {
                 unsure.push(format!("{} {}", cells[&Column::Name], cells[&Column::Face]).trim().to_owned());
@@ -137,6 +134,10 @@ impl Module {
                 return Err(referee.error(msg!("want-count", found = *row, least = 0, most = most)));
             }
             sheet.set(*row, &cells);
+            if !cells.contains_key(&Column::Role) {
+                let whole_row = sheet.rows().nth(*row).unwrap_or_default();
+                sheet.set(*row, &settled_role(&whole_row));
+            }
             self.save_sheet(&sheet)?;
         }
         let roles = Role::all().map(|(noun, name)| (name.to_owned(), referee.words.term(noun, name))).collect();
@@ -151,6 +152,16 @@ impl Module {
     pub(crate) fn images(&mut self, Images { names }: &Images) -> BTreeMap<String, String> {
         let mut image = |name: &String| self.contents.image(name).ok().flatten().filter(|bytes| bytes.len() < 1 << 20);
         names.iter().take(100).filter_map(|name| Some((name.clone(), ground::data_url(&image(name)?)))).collect()
+    }
+}
+
+/// The cell to write where a guess at the role has given way to an MA that the player has typed.
+fn settled_role(cells: &Cells) -> Cells {
+    let was_guessed = cells.get(&Column::Role).is_some_and(|text| text.trim_end().ends_with('?'));
+    if was_guessed && !Facts::read(cells, |_, _| ()).guessed.has(Column::Role) {
+        Cells::from([(Column::Role, Part::Unit.name().to_owned())])
+    } else {
+        Cells::new()
     }
 }
 
