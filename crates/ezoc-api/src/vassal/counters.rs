@@ -89,8 +89,7 @@ impl Module {
         let mut unsure = Vec::new();
         for (row, cells) in Vec::from_iter(sheet.rows()).into_iter().enumerate() {
             let facts = Facts::read(&cells, |_, _| ());
-            let guesses =
-                cells.iter().filter(|&(&column, text)| column >= Column::Role && text.trim_end().ends_with('?'));
+            let guesses = cells.iter().filter(|&(&column, text)| column >= Column::Role && is_guess(text));
             let settled = |(&column, text): (&Column, &String)| {
                 (column, if column == Column::Unsure { String::new() } else { text.replace('?', "").trim().to_owned() })
             };
@@ -155,9 +154,13 @@ impl Module {
     }
 }
 
+fn is_guess(text: &str) -> bool {
+    text.trim_end().ends_with('?')
+}
+
 /// The cell to write where a guess at the role has given way to an MA that the player has typed.
 fn settled_role(cells: &Cells) -> Cells {
-    let was_guessed = cells.get(&Column::Role).is_some_and(|text| text.trim_end().ends_with('?'));
+    let was_guessed = cells.get(&Column::Role).is_some_and(|text| is_guess(text));
     if was_guessed && !Facts::read(cells, |_, _| ()).guessed.has(Column::Role) {
         Cells::from([(Column::Role, Part::Unit.name().to_owned())])
     } else {
