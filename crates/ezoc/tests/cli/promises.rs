@@ -1,14 +1,18 @@
-//! What a release promises. `tests/released/N` holds files that release N wrote, which are never edited, and
-//! what each command answered as JSON. Later releases may add keys and reword sentences, and nothing else.
+//! What a release promises. `tests/released/N` holds files that release N wrote, long random games among them,
+//! and its JSON for each command and request. They are never edited. Later releases may add keys and reword
+//! sentences, and nothing else.
 
-use std::path::Path;
+use std::collections::BTreeSet;
+use std::fs::File;
+use std::path::{Path, PathBuf};
 
 use serde_json::Value;
 
 use crate::Desk;
 
-/// Keys whose strings are sentences.
-const PROSE: [&str; 17] = [
+/// Keys whose strings are sentences, or whole files.
+const PROSE: [&str; 18] = [
+    "data",
     "text",
     "sum",
     "summary",
@@ -45,26 +49,70 @@ fn assert_kept(was: &Value, now: &Value, place: &str, prose: bool) {
     }
 }
 
+fn releases() -> Vec<PathBuf> {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/released");
+    std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()).collect()
+}
+
+fn copy_folder(from: &Path, to: &Path) {
+    std::fs::create_dir_all(to).unwrap();
+    for entry in std::fs::read_dir(from).unwrap().map(Result::unwrap) {
+        let copy = to.join(entry.file_name());
+        if entry.path().is_dir() {
+            copy_folder(&entry.path(), &copy);
+        } else {
+            std::fs::copy(entry.path(), copy).unwrap();
+        }
+    }
+}
+
+fn desk_with(release: &Path) -> Desk {
+    let desk = Desk::new();
+    copy_folder(release, desk.0.path());
+    desk
+}
+
+fn json_lines(text: &str) -> Vec<Value> {
+    text.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+}
+
+/// Sends a file's requests to one `ezoc api`, and returns their names.
+fn assert_replies_kept(desk: &Desk, file: &str) -> BTreeSet<String> {
+    let pairs = json_lines(&desk.read(file));
+    desk.write("input", pairs.iter().map(|pair| format!("{}\n", pair["ask"])).collect::<String>());
+    let output = desk.command("api").stdin(File::open(desk.path("input")).unwrap()).output().unwrap();
+    let replies = json_lines(&String::from_utf8(output.stdout).unwrap());
+    assert_eq!(replies.len(), pairs.len());
+    for (pair, reply) in pairs.iter().zip(&replies) {
+        assert_kept(&pair["reply"], reply, &pair["ask"].to_string(), false);
+    }
+    pairs.iter().map(|pair| pair["ask"]["request"].as_str().unwrap().to_owned()).collect()
+}
+
 #[test]
 fn released_files_open_and_released_json_holds() {
-    let releases = std::fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/released")).unwrap();
-    for release in releases.map(|entry| entry.unwrap().path()) {
-        let desk = Desk::new();
-        std::fs::create_dir(desk.path("sector-ezoc")).unwrap();
-        for folder in ["", "sector-ezoc"] {
-            for file in std::fs::read_dir(release.join(folder))
-                .unwrap()
-                .map(Result::unwrap)
-                .filter(|file| file.path().is_file())
-            {
-                std::fs::copy(file.path(), desk.path(folder).join(file.file_name())).unwrap();
-            }
+    for release in releases() {
+        let desk = desk_with(&release);
+        let answers = json_lines(&desk.read("answers.jsonl"));
+        assert!(answers.len() > 30);
+        for answer in answers {
+            let line = answer["run"].as_str().unwrap();
+            let status = answer["status"].as_i64().unwrap() as i32;
+            assert_kept(&answer["json"], &desk.json(line, status), line, false);
         }
-        let answers = desk.read("answers.jsonl");
-        for answer in answers.lines().map(|line| serde_json::from_str::<Value>(line).unwrap()) {
-            let (line, status) = (answer["run"].as_str().unwrap(), answer["status"].as_i64().unwrap());
-            assert_kept(&answer["json"], &desk.json(line, status as i32), line, false);
-        }
-        assert!(answers.lines().count() > 30);
+    }
+}
+
+#[test]
+fn every_released_request_is_answered_as_it_was() {
+    for release in releases() {
+        assert!(assert_replies_kept(&desk_with(&release), "requests.jsonl").len() >= 36);
+    }
+}
+
+#[test]
+fn released_games_verify_and_end_as_they_did() {
+    for release in releases() {
+        assert!(assert_replies_kept(&desk_with(&release), "games/requests.jsonl").contains("verify"));
     }
 }
