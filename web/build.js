@@ -1,12 +1,16 @@
-// Builds both pages into the crates that embed them, with types made from the binary's own schema.
+// Builds both pages into the crates that embed them, with types and enums made from the engine's own.
 import { execFileSync } from "node:child_process";
 import { copyFileSync, readFileSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
 import { build } from "esbuild";
 import { compile } from "json-schema-to-typescript";
 
-const schema = JSON.parse(execFileSync(process.env.EZOC ?? "../target/debug/ezoc", ["api", "--schema"]));
+const ezoc = process.env.EZOC ?? "../target/debug/ezoc";
+const schema = JSON.parse(execFileSync(ezoc, ["api", "--schema"]));
 const bannerComment = "// Made by build.js from `ezoc api --schema`.";
 writeFileSync("src/routes.d.ts", await compile(schema, "Routes", { additionalProperties: false, bannerComment }));
+
+writeFileSync("src/enums.ts", execFileSync(join(dirname(ezoc), "examples", "page_enums")));
 
 const options = { bundle: true, minify: true, target: "es2022", external: ["/font/*"] };
 await build({ ...options, entryPoints: { app: "src/main.tsx" }, outdir: "../crates/ezoc/page" });

@@ -1,9 +1,10 @@
 import type { JSX } from "preact";
 import { call, download } from "./api";
 import { Dialog, Lines } from "./controls";
-import { chosen } from "./play/orders";
+import { SIDES } from "./enums";
+import { chosen } from "./play/selection";
 import { context, dialog, layers, scenario, view } from "./state";
-import { say, SIDES } from "./words";
+import { say } from "./words";
 
 async function picture(): Promise<void> {
   const zones = SIDES.filter((side) => layers.value.includes(side));

@@ -1,5 +1,6 @@
 import type { ComponentChildren, JSX, TargetedEvent, TargetedSubmitEvent } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
+import { LANGS } from "./enums";
 import { dialog, errors } from "./state";
 import { capital, lang, say, speak } from "./words";
 
@@ -48,11 +49,11 @@ export function FileButton({
 }
 
 export function Language(): JSX.Element {
-  const other = lang.value === "fr" ? "en" : "fr";
+  const other = LANGS[(LANGS.indexOf(lang.value) + 1) % LANGS.length] ?? lang.value;
   const change = (): Promise<void> => speak(other).then(() => localStorage.setItem("lang", other));
   return (
     <button lang={other} onClick={change}>
-      {other === "fr" ? "Français" : "English"}
+      {capital(new Intl.DisplayNames(other, { type: "language" }).of(other) ?? other)}
     </button>
   );
 }

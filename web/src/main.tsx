@@ -8,7 +8,7 @@ import type { Lang } from "./types";
 import { Start } from "./Start";
 import { dialog, errors, open, report, revision, scenario, tab } from "./state";
 import { Table } from "./Table";
-import { say, speak } from "./words";
+import { say, speak, spoken } from "./words";
 
 function App(): JSX.Element {
   return (
@@ -26,12 +26,10 @@ function App(): JSX.Element {
 
 async function begin(): Promise<void> {
   const start: { scenario: string | null; lang: Lang } = await (await fetch("/start")).json();
-  const preferred = localStorage.getItem("lang") ?? (navigator.language.startsWith("fr") ? "fr" : start.lang);
-  await Promise.all([
-    speak(preferred === "fr" ? "fr" : "en"),
-    document.fonts.load("9px Map"),
-    document.fonts.load("bold 9px Map"),
-  ]);
+  // English is what many browsers say whoever uses them, so the server's own language goes before it.
+  const ofBrowser = spoken(navigator.language);
+  const preferred = spoken(localStorage.getItem("lang")) ?? (ofBrowser === "en" ? undefined : ofBrowser) ?? start.lang;
+  await Promise.all([speak(preferred), document.fonts.load("9px Map"), document.fonts.load("bold 9px Map")]);
   const named = (): string => decodeURIComponent(location.hash.slice(1));
   addEventListener("unhandledrejection", (event) => report(event.reason));
   addEventListener("dragover", (event) => event.preventDefault());

@@ -943,6 +943,10 @@ export interface Alternative {
     | "soviet-combat"
     | "soviet-movement";
   /**
+   * Whether that is the next turn's, as this turn's is past.
+   */
+  "next-turn": boolean;
+  /**
    * What it costs.
    */
   cost: number;

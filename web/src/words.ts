@@ -1,5 +1,6 @@
 import { FluentBundle, FluentResource } from "@fluent/bundle";
 import { batch, signal } from "@preact/signals";
+import { LANGS } from "./enums";
 import type { Lang } from "./types";
 
 export const lang = signal<Lang>("en");
@@ -22,31 +23,10 @@ export function capital(text: string): string {
 }
 
 export function figure(number: number): string {
-  return lang.value === "fr" ? String(number).replace(".", ",") : String(number);
+  return String(number).replace(".", say("decimal-mark"));
 }
 
-export const SIDES = ["axis", "soviet"] as const;
-export const WEATHERS = ["dry", "mud", "frost", "snow", "arctic"] as const;
-export const STATUSES = [
-  "emergency-supply",
-  "out-of-supply",
-  "overrun",
-  "activated",
-  "non-op",
-  "garrison",
-  "do-not-move",
-  "fuel-shortage",
-] as const;
-export const HEX_MARKS = ["converted-rail", "axis-strongpoint", "soviet-strongpoint", "axis-source", "soviet-source"];
-export const CLASSES = ["foot", "motorized", "orange", "green", "armored-train", "flotilla", "rail-only", "supply"];
-export const EDITIONS = ["chart", "errata", "second-edition"];
-export const PHASES = [
-  "axis-movement",
-  "soviet-reaction",
-  "axis-combat",
-  "axis-motorized",
-  "soviet-motorized",
-  "axis-reaction",
-  "soviet-combat",
-  "soviet-movement",
-] as const;
+/** The language that a tag such as `fr-CA` names, if ezoc speaks it. */
+export function spoken(tag: string | null): Lang | undefined {
+  return LANGS.find((known) => known === tag?.split("-")[0]);
+}

@@ -1,11 +1,11 @@
 //! Bad input, worded and pointing at its place.
 
 use std::fmt;
+use std::ops::Range;
 
-use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
-use ezoc_files::{Fault, Place, Severity, msg};
-
-use crate::words::Words;
+use annotate_snippets::{Annotation, AnnotationKind, Level, Renderer, Snippet};
+use ezoc_files::{Fault, Place, Severity, Source};
+use ezoc_words::{Message, Words, msg};
 
 parts! {
     /// One thing wrong with an input.
@@ -26,6 +26,9 @@ parts! {
         pub hex: Option<String>,
         #[serde(skip)]
         rendered: String,
+        /// Another writer got to the file first.
+        #[serde(skip)]
+        is_conflict: bool,
     }
 
     /// Bad input: every fault that was found in it. It prints with the lines at fault.
@@ -38,54 +41,95 @@ parts! {
 /// The most bytes of a line that are shown on each side of a fault.
 const CONTEXT: usize = 60;
 
+/// A line longer than this before a fault loses its start, and with it the true column in the heading.
+const LONGEST_LEAD: usize = 20 * CONTEXT;
+
+/// The line of a text file that a fault is in.
+struct Excerpt<'a> {
+    line: usize,
+    column: usize,
+    snippet: Snippet<'a, Annotation<'a>>,
+}
+
+impl<'a> Excerpt<'a> {
+    fn new(source: &'a Source, span: &Range<usize>) -> Self {
+        let (before, after) = source.text.split_at(span.start);
+        let line = before.bytes().filter(|&byte| byte == b'\n').count() + 1;
+        let mut start = before.rfind('\n').map_or(0, |end| end + 1);
+        let column = before[start..].chars().count() + 1;
+        if span.start - start > LONGEST_LEAD {
+            start = source.text.floor_char_boundary(span.start - CONTEXT);
+        }
+        let rest = after.find('\n').unwrap_or(after.len());
+        let end = source.text.floor_char_boundary(span.start + rest.min(3 * CONTEXT));
+        let marked = AnnotationKind::Primary.span(span.start - start..span.end.min(end) - start);
+        let snippet =
+            Snippet::source(&source.text[start..end]).line_start(line).path(source.name.as_str()).annotation(marked);
+        Self { line, column, snippet }
+    }
+}
+
 impl Problem {
     pub(crate) fn new(fault: Fault, words: Words) -> Self {
-        let (text, hint) = (words.say(fault.message), fault.hint.map(|hint| words.say(hint)));
-        let (mut file, mut line, mut column, mut snippet) = (None, None, None, None);
-        let mut title = text.clone();
+        let mut problem = Self {
+            severity: fault.severity,
+            is_conflict: fault.message == msg!(FileChanged),
+            text: words.say(fault.message),
+            hint: fault.hint.map(|hint| words.say(hint)),
+            file: None,
+            line: None,
+            column: None,
+            hex: fault.hex,
+            rendered: String::new(),
+        };
+        let mut title = problem.text.clone();
+        let mut snippet = None;
         match &fault.place {
             Place::Nowhere => {}
-            Place::File(name) => {
-                title = words.say(msg!("in-file", file = name, text = &text));
-                file = Some(name.clone());
+            Place::File(file) => {
+                title = words.say(msg!(InFile { file, text: title }));
+                problem.file = Some(file.clone());
             }
-            Place::Cell(name, row, at) => {
-                title =
-                    words.say(msg!("in-cell", file = name, row = row + 1, column = column_letters(*at), text = &text));
-                (file, line, column) = (Some(name.clone()), Some(row + 1), Some(at + 1));
+            Place::Cell(file, row, column) => {
+                title = words.say(msg!(InCell { file, row: row + 1, column: column_letters(*column), text: title }));
+                problem.file = Some(file.clone());
+                problem.line = Some(row + 1);
+                problem.column = Some(column + 1);
             }
             Place::Span(source, span) => {
-                let (before, after) = source.text.split_at(span.start);
-                let start = before.rfind('\n').map_or(0, |end| end + 1);
-                let end = span.start + after.find('\n').unwrap_or(after.len());
-                let number = before.bytes().filter(|&byte| byte == b'\n').count() + 1;
-                (file, line, column) =
-                    (Some(source.name.clone()), Some(number), Some(before[start..].chars().count() + 1));
-                // Only a line too long to show loses its start, and with it the true column in the heading.
-                let start = if span.start - start > 20 * CONTEXT {
-                    source.text.floor_char_boundary(span.start - CONTEXT)
-                } else {
-                    start
-                };
-                let end = source.text.floor_char_boundary(end.min(span.start + 3 * CONTEXT));
-                let marked = AnnotationKind::Primary.span(span.start - start..span.end.min(end) - start);
-                snippet = Some(
-                    Snippet::source(&source.text[start..end])
-                        .line_start(number)
-                        .path(source.name.as_str())
-                        .annotation(marked),
-                );
+                let excerpt = Excerpt::new(source, span);
+                problem.file = Some(source.name.clone());
+                problem.line = Some(excerpt.line);
+                problem.column = Some(excerpt.column);
+                snippet = Some(excerpt.snippet);
             }
         }
-        // French sets a space before the colon that follows.
-        let label = |word: String| if words.0 == crate::Lang::French { word + "\u{a0}" } else { word };
+        let label = |word: String| words.say(msg!(BeforeColon { word }));
         let level = if fault.severity == Severity::Error { Level::ERROR } else { Level::WARNING };
-        let help = hint.as_deref().map(|hint| Level::HELP.with_name(label(words.say(msg!("hint")))).message(hint));
+        let help =
+            problem.hint.as_deref().map(|hint| Level::HELP.with_name(label(words.say(msg!(Hint)))).message(hint));
         let group =
             level.with_name(label(words.word(fault.severity))).primary_title(title).elements(snippet).elements(help);
-        let rendered = Renderer::plain().render(&[group]);
-        Self { severity: fault.severity, text, hint, file, line, column, hex: fault.hex, rendered }
+        problem.rendered = Renderer::plain().render(&[group]);
+        problem
     }
+
+    pub(crate) fn warning(message: Message, words: Words) -> Self {
+        Self::new(Fault::from(message).warning(), words)
+    }
+}
+
+/// Runs a change that reads a file and writes it back, again for as long as another writer gets there first.
+pub(crate) fn until_unopposed<T>(mut change: impl FnMut() -> Result<T, Error>) -> Result<T, Error> {
+    /// Each failure means that somebody else has succeeded, so only a writer that never rests can use these up.
+    const MOST_TRIES: usize = 1_000;
+    for _ in 1..MOST_TRIES {
+        match change() {
+            Err(error) if error.errors.iter().any(|problem| problem.is_conflict) => {}
+            done => return done,
+        }
+    }
+    change()
 }
 
 /// `A` for 0, `AA` for 26.

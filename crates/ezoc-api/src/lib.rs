@@ -33,6 +33,7 @@ mod error;
 mod explain;
 mod game;
 mod library;
+mod lookup;
 mod picture;
 mod questions;
 mod referee;
@@ -40,30 +41,25 @@ mod report;
 mod scan;
 mod service;
 mod spreadsheets;
-mod words;
+mod suppose;
 
 pub mod vassal;
 
-pub use board::{Board, Suppose};
+pub use board::Board;
 pub use error::{Error, Problem};
-pub use explain::{Assumption, Basis, Bill, BillStep, Charge, Entitlement, Refusal};
+pub use explain::{Assumption, Basis, Bill, BillStep, Chances, Charge, Entitlement, Refusal};
 pub use ezoc_core::movement::{Code, Kind};
 pub use ezoc_core::rules::Origin;
 pub use ezoc_core::{Class, Mp, Phase, Side, Status, Trait, Weather};
+pub use ezoc_draw::Picture;
 pub use ezoc_files::Severity;
-pub use game::{ActReply, Action, Awaiting, Chances, Game, GameUnit, LogEntry, LogReply, ShowReply, VerifyReply};
+pub use ezoc_words::Lang;
+pub use game::{ActReply, Action, Awaiting, Game, GameUnit, LogEntry, LogReply, ShowReply, VerifyReply};
 pub use library::{BuiltIn, ScenariosReply};
-pub use picture::{Picture, Render};
+pub use picture::Render;
 pub use questions::*;
 pub use referee::{Referee, Written};
 pub use scan::{CounterReading, FindGrid, GridMark, GridReply, ReadCountersReply, Trace, TraceReply, Tracer};
 pub use service::Service;
 pub use spreadsheets::{TerrainReply, UnitInfo, UnitsReply};
-pub use words::Lang;
-
-/// What the `ezoc` binary shares with this crate. No promise covers it.
-#[doc(hidden)]
-pub mod internal {
-    pub use crate::picture::FONTS;
-    pub use crate::words::Words;
-}
+pub use suppose::Suppose;

@@ -2,8 +2,10 @@
 
 use std::path::Path;
 
+use ezoc_files::store::{Replaces, Write};
 use ezoc_files::write::{self, Elsewhere};
-use ezoc_files::{BUILT_IN_RULES, BUILT_IN_SCENARIOS, Fault, Recipe, built_in_files, msg};
+use ezoc_files::{BUILT_IN_RULES, BUILT_IN_SCENARIOS, Fault, Recipe, built_in_files};
+use ezoc_words::msg;
 
 use crate::report::Report;
 use crate::{Board, Error, Referee, Written};
@@ -40,7 +42,7 @@ impl Referee {
         let rows: Vec<_> =
             scenarios.iter().map(|one| vec![one.name.clone(), format!("{}. {}", one.title, one.about)]).collect();
         ScenariosReply {
-            report: Report::default().table("", &rows).gap().line(&words.say(msg!("scenarios-footer"))).close(&[]),
+            report: Report::default().table("", &rows).gap().line(&words.say(msg!(ScenariosFooter))).close(&[]),
             scenarios: scenarios.into(),
         }
     }
@@ -51,8 +53,10 @@ impl Referee {
         if files.is_empty() {
             return Err(self.error(Fault::not_one_of(name, &BUILT_IN_SCENARIOS)));
         }
-        self.or_error(self.shelf.make_folder(folder.as_ref()))?;
-        self.create(&files.iter().map(|(path, text)| (path.as_path(), text.as_bytes())).collect::<Vec<_>>())
+        self.or_error(self.store.make_folder(folder.as_ref()))?;
+        self.write(&Vec::from_iter(
+            files.iter().map(|(path, text)| Write::new(path, text.as_bytes(), Replaces::Nothing)),
+        ))
     }
 
     /// Builds a map from a recipe and returns the text of its file. The layers' files are looked for in
@@ -64,7 +68,7 @@ impl Referee {
         mut progress: impl FnMut(usize, usize),
     ) -> Result<String, Error> {
         let build = |faults: &_| {
-            Recipe::read(recipe.as_ref(), data, &self.shelf, faults)?.build(&self.shelf, faults, &mut progress)
+            Recipe::read(recipe.as_ref(), data, &self.store, faults)?.build(&self.store, faults, &mut progress)
         };
         Ok(write::map_file(&self.gather(build)?.0, None))
     }
@@ -78,14 +82,5 @@ impl Board {
             .iter()
             .any(|(name, _)| ezoc_files::built_in_rules(name).is_some_and(|own| std::sync::Arc::ptr_eq(&own, rules)));
         write::scenario(&self.snapshot(), Elsewhere { rules: built_in.then_some(&rules.name), ..Elsewhere::default() })
-    }
-
-    pub(crate) fn snapshot(&self) -> ezoc_files::Scenario {
-        let mut scenario = self.scenario.clone();
-        if let Some(history) = &self.history {
-            scenario.schedule.first_turn = history.clock().turn;
-            scenario.schedule.arrivals.retain(|arrival| !history.of(arrival.unit).arrived);
-        }
-        scenario
     }
 }

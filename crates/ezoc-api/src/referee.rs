@@ -4,10 +4,14 @@ use std::path::Path;
 use std::sync::Arc;
 
 use ezoc_core::rules::Rules;
-use ezoc_files::{BUILT_IN_SCENARIOS, Fault, Faults, Scenario, Shelf, Source, Template, load_rules, msg, suggest};
+use ezoc_files::store::{FileKind, Replaces, Write};
+use ezoc_files::{BUILT_IN_SCENARIOS, Fault, Faults, Scenario, Source, Store, load_rules, suggest};
+use ezoc_words::{Words, msg};
 
-use crate::words::Words;
 use crate::{Board, Error, Lang, Problem, Severity};
+
+/// The largest file of any kind, in bytes: a VASSAL module.
+pub(crate) const MAX_FILE: u64 = 1 << 30;
 
 /// Answers questions that need no map, and opens scenarios.
 ///
@@ -23,7 +27,7 @@ use crate::{Board, Error, Lang, Problem, Severity};
 #[derive(Clone, Debug, Default)]
 pub struct Referee {
     pub(crate) words: Words,
-    pub(crate) shelf: Shelf,
+    pub(crate) store: Store,
 }
 
 reply! {
@@ -35,6 +39,22 @@ reply! {
 }
 
 impl Referee {
+    /// A referee whose files are in memory, for a host with no disk. Its clones share them.
+    ///
+    /// ```
+    /// use ezoc_api::{Action, Referee};
+    ///
+    /// let referee = Referee::in_memory();
+    /// referee.save_bytes(referee.open("demo")?.to_toml().as_bytes(), "mine.toml", false)?;
+    /// let mut game = referee.new_game(&referee.open("mine.toml")?, "mine.ezoc")?;
+    /// game.act(&Action::travel(["11pz"], ["0706"]))?;
+    /// assert_eq!(referee.read_bytes("mine.ezoc")?, game.record().as_bytes());
+    /// # Ok::<(), ezoc_api::Error>(())
+    /// ```
+    pub fn in_memory() -> Self {
+        Self { store: Store::in_memory(), ..Self::default() }
+    }
+
     /// Answers in this language from now on.
     #[must_use]
     pub fn lang(self, lang: Lang) -> Self {
@@ -43,7 +63,7 @@ impl Referee {
 
     /// Touches only files under this folder, where relative paths then start.
     pub fn within(self, folder: impl AsRef<Path>) -> Result<Self, Error> {
-        Ok(Self { shelf: self.or_error(Shelf::under(folder.as_ref()))?, ..self })
+        Ok(Self { store: self.or_error(self.store.within(folder.as_ref()))?, ..self })
     }
 
     /// Opens a scenario file, a map file, a game file as it now stands, or a built-in scenario by its name.
@@ -59,81 +79,89 @@ impl Referee {
         if let Some(module) = self.module_with_set_up(scenario.as_ref()) {
             return module.open(scenario);
         }
-        let (source, shelf) = self.source(scenario.as_ref())?;
-        let mut board = self.board(&source, &shelf)?;
+        let (source, store) = self.source(scenario.as_ref())?;
+        let mut board = self.board(&source, &store)?;
         if let Some(name) = self.built_in(scenario.as_ref()) {
-            (board.scenario.title, board.scenario.about) =
-                (Some(self.words.term("title", name)), Some(self.words.term("about", name)));
+            board.cover.title = Some(self.words.term("title", name));
+            board.cover.about = Some(self.words.term("about", name));
         }
         Ok(board)
     }
 
     /// Reads a scenario from text, which can name no other file. `name` is what errors call it.
     pub fn read(&self, name: &str, text: &str) -> Result<Board, Error> {
-        self.board(&Source::detached(name, text), &self.shelf)
+        self.board(&Source::detached(name, text), &self.store)
     }
 
     /// Writes a commented starter scenario. It never overwrites a file.
     pub fn new_scenario(&self, file: impl AsRef<Path>) -> Result<Written, Error> {
-        self.create(&[(file.as_ref(), self.template(Template::Scenario).as_bytes())])
+        self.create(file.as_ref(), self.words.0.starter_scenario().as_bytes())
     }
 
     /// Writes a commented rule set to edit. It never overwrites a file.
     pub fn new_rules(&self, file: impl AsRef<Path>) -> Result<Written, Error> {
-        self.create(&[(file.as_ref(), self.template(Template::Rules).as_bytes())])
-    }
-
-    fn template(&self, template: Template) -> &'static str {
-        template.text(self.words.0 == Lang::French)
+        self.create(file.as_ref(), self.words.0.starter_rules().as_bytes())
     }
 
     /// Writes text, such as a map or a printed reply, to a file. Unless `replace` is set, it never overwrites one.
     pub fn save_text(&self, text: &str, file: impl AsRef<Path>, replace: bool) -> Result<Written, Error> {
-        self.write(&[(file.as_ref(), format!("{}\n", text.trim_end()).as_bytes())], replace)
+        self.save_bytes(format!("{}\n", text.trim_end()).as_bytes(), file, replace)
     }
 
-    pub(crate) fn create(&self, files: &[(&Path, &[u8])]) -> Result<Written, Error> {
-        self.write(files, false)
+    /// The same for any bytes.
+    pub fn save_bytes(&self, bytes: &[u8], file: impl AsRef<Path>, replace: bool) -> Result<Written, Error> {
+        self.write(&[Write::new(file.as_ref(), bytes, if replace { Replaces::Anything } else { Replaces::Nothing })])
     }
 
-    pub(crate) fn write(&self, files: &[(&Path, &[u8])], replace: bool) -> Result<Written, Error> {
-        // A file in the way is tried first, so that its refusal leaves nothing half made.
-        let (taken, free): (Vec<&(&Path, &[u8])>, Vec<_>) = files.iter().partition(|(path, _)| self.shelf.exists(path));
-        for (path, bytes) in taken.into_iter().chain(free) {
-            self.or_error(self.shelf.write(path, bytes, replace))?;
-        }
-        let files: Vec<_> =
-            files.iter().map(|(path, _)| path.strip_prefix(".").unwrap_or(path).display().to_string()).collect();
-        Ok(Written { report: self.words.say(msg!("written", files = self.words.all_of(&files))), files })
+    /// A file's bytes, up to 1 GB.
+    pub fn read_bytes(&self, file: impl AsRef<Path>) -> Result<Vec<u8>, Error> {
+        self.or_error(self.store.bytes(file.as_ref(), MAX_FILE))
     }
 
-    pub(crate) fn board(&self, source: &Arc<Source>, shelf: &Shelf) -> Result<Board, Error> {
-        let (scenario, warnings) = self.gather(|faults| Scenario::read(source, shelf, faults))?;
-        Ok(Board::new(self.clone(), scenario, warnings))
+    pub(crate) fn create(&self, file: &Path, bytes: &[u8]) -> Result<Written, Error> {
+        self.save_bytes(bytes, file, false)
+    }
+
+    /// Writes all the files, or none.
+    pub(crate) fn write(&self, writes: &[Write<'_>]) -> Result<Written, Error> {
+        self.or_error(self.store.write(writes))?;
+        let paths = writes.iter().map(|write| write.path.strip_prefix(".").unwrap_or(write.path));
+        let files: Vec<_> = paths.map(|path| path.display().to_string()).collect();
+        Ok(Written { report: self.words.say(msg!(Written { files: self.words.all_of(&files) })), files })
+    }
+
+    /// The same referee, with a store that notes what is read through it from now on.
+    pub(crate) fn noting(&self) -> Self {
+        Self { store: self.store.noting(), words: self.words }
+    }
+
+    pub(crate) fn board(&self, source: &Arc<Source>, store: &Store) -> Result<Board, Error> {
+        let (scenario, warnings) = self.gather(|faults| Scenario::read(source, store, faults))?;
+        Ok(Board::of_scenario(self.clone(), scenario, warnings))
     }
 
     /// A file wins over a built-in scenario of the same name, but a folder does not.
     pub(crate) fn built_in(&self, path: &Path) -> Option<&'static str> {
-        let is_file = || self.shelf.resolve(path).is_ok_and(|path| path.exists() && !path.is_dir());
+        let is_file = || self.store.kind_of(path).is_some_and(|kind| kind != FileKind::Folder);
         BUILT_IN_SCENARIOS.into_iter().find(|name| path.as_os_str().eq_ignore_ascii_case(name) && !is_file())
     }
 
     /// The text of a file or a built-in scenario, and where the files that it names are.
-    pub(crate) fn source(&self, path: &Path) -> Result<(Arc<Source>, Shelf), Error> {
-        let (path, shelf) = match self.built_in(path) {
-            Some(name) => (Path::new(name).with_extension("toml"), Shelf::built_in()),
-            None => (path.to_owned(), self.shelf.clone()),
+    pub(crate) fn source(&self, path: &Path) -> Result<(Arc<Source>, Store), Error> {
+        let (path, store) = match self.built_in(path) {
+            Some(name) => (Path::new(name).with_extension("toml"), Store::built_in()),
+            None => (path.to_owned(), self.store.clone()),
         };
-        let source = shelf.text(&path, Shelf::MAX_TEXT).map_err(|fault| {
-            let listed = || msg!("hint-built-in", known = BUILT_IN_SCENARIOS.join(", "));
+        let source = store.text(&path, Store::MAX_TEXT).map_err(|fault| {
+            let listed = || msg!(HintBuiltIn { known: BUILT_IN_SCENARIOS.join(", ") });
             let near = || suggest(&path.to_string_lossy(), BUILT_IN_SCENARIOS.into_iter()).unwrap_or_else(listed);
-            self.error(fault.hint((path.extension().is_none() && !shelf.exists(&path)).then(near)))
+            self.error(fault.hint((path.extension().is_none() && !store.exists(&path)).then(near)))
         })?;
-        Ok((source, shelf))
+        Ok((source, store))
     }
 
     pub(crate) fn rule_set(&self, name: Option<&str>) -> Result<Arc<Rules>, Error> {
-        Ok(self.gather(|faults| load_rules(name.unwrap_or("chart"), &self.shelf, faults))?.0)
+        Ok(self.gather(|faults| load_rules(name.unwrap_or("chart"), &self.store, faults))?.0)
     }
 
     /// Runs a reader, and returns its result with its warnings, or else all its errors.

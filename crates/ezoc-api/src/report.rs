@@ -24,6 +24,17 @@ impl Report {
         self.item("", text)
     }
 
+    pub fn items<'a>(&mut self, lead: &str, texts: impl IntoIterator<Item = &'a String>) -> &mut Self {
+        for text in texts {
+            self.item(lead, text);
+        }
+        self
+    }
+
+    pub fn lines<'a>(&mut self, texts: impl IntoIterator<Item = &'a String>) -> &mut Self {
+        self.items("", texts)
+    }
+
     /// A command to copy, which is never wrapped.
     pub fn command(&mut self, text: &str) -> &mut Self {
         self.raw(&format!("  {text}"))
@@ -31,7 +42,9 @@ impl Report {
 
     /// Lines that are laid out already.
     pub fn raw(&mut self, text: &str) -> &mut Self {
-        text.lines().for_each(|line| self.0.extend([line.trim_end(), "\n"]));
+        for line in text.lines() {
+            self.0.extend([line.trim_end(), "\n"]);
+        }
         self
     }
 
@@ -48,10 +61,9 @@ impl Report {
         let mut widths = Vec::new();
         for row in rows {
             widths.resize(widths.len().max(row.len()), 0);
-            row.iter()
-                .zip(&mut widths)
-                .take(row.len().saturating_sub(1))
-                .for_each(|(cell, width)| *width = cell.chars().count().max(*width));
+            for (cell, width) in row.iter().zip(&mut widths).take(row.len().saturating_sub(1)) {
+                *width = cell.chars().count().max(*width);
+            }
         }
         for (last, cells) in rows.iter().filter_map(|row| row.split_last()) {
             let lead: String = cells.iter().zip(&widths).map(|(cell, &width)| format!("{cell:width$}  ")).collect();
@@ -64,7 +76,7 @@ impl Report {
     }
 
     pub fn refusals(&mut self, refusals: &[Refusal]) -> &mut Self {
-        refusals.iter().fold(self, |report, refusal| report.item("  - ", &refusal.text))
+        self.items("  - ", refusals.iter().map(|refusal| &refusal.text))
     }
 
     /// Ends the report with what it assumes.

@@ -3,11 +3,12 @@
 use std::path::Path;
 
 use ezoc_core::rules::Rules;
-use ezoc_core::{Named, Unit};
+use ezoc_core::{Named, Position, Unit, UnitId, Values};
 use ezoc_files::spreadsheet::{self, Cell, Format};
-use ezoc_files::{FORMAT, Fault, Faults, Listed, Place, Shelf, msg, write};
+use ezoc_files::{FORMAT, Fault, Faults, Listed, Store, write};
+use ezoc_words::msg;
 
-use crate::{Board, Class, Error, Lang, Problem, Referee, Side, Status, Trait, Written};
+use crate::{Board, Class, Error, Problem, Referee, Side, Status, Trait, Written};
 
 parts! {
     /// A counter, with the figures now face up.
@@ -40,13 +41,11 @@ parts! {
 }
 
 impl UnitInfo {
-    pub(crate) fn new(unit: &Unit, hex: Option<String>) -> Self {
-        let (id, name, values) = (unit.id.clone(), unit.name.clone(), unit.values());
-        let (ma, attack, defense, stacking) = (values.ma, values.attack, values.defense, values.stacking);
-        let (traits, status) = (unit.traits.iter().collect(), unit.status.iter().collect());
+    fn new(unit: &Unit, hex: Option<String>) -> Self {
+        let Values { attack, defense, ma, stacking } = unit.values();
         Self {
-            id,
-            name,
+            id: unit.id.clone(),
+            name: unit.name.clone(),
             side: unit.side,
             class: unit.class,
             hex,
@@ -55,9 +54,14 @@ impl UnitInfo {
             defense,
             stacking,
             steps: unit.steps_left(),
-            traits,
-            status,
+            traits: unit.traits.iter().collect(),
+            status: unit.status.iter().collect(),
         }
+    }
+
+    pub(crate) fn on(position: &Position, id: UnitId) -> Self {
+        let unit = position.unit(id);
+        Self::new(unit, unit.hex.map(|hex| position.map().label(hex)))
     }
 }
 
@@ -84,14 +88,14 @@ reply! {
 impl Referee {
     /// Reads a unit list: CSV, TSV, XLSX or ODS, with English or French headings in any order.
     pub fn import_units(&self, file: impl AsRef<Path>) -> Result<UnitsReply, Error> {
-        let bytes = self.or_error(self.shelf.bytes(file.as_ref(), Shelf::MAX_TEXT))?;
+        let bytes = self.or_error(self.store.bytes(file.as_ref(), Store::MAX_TEXT))?;
         let (listed, warnings) =
             self.gather(|faults| Some(distinct(spreadsheet::read_units(file.as_ref(), &bytes, faults), faults)))?;
         let units = listed
             .iter()
             .map(|listed| UnitInfo::new(&listed.unit, Some(listed.hex.clone()).filter(|hex| !hex.is_empty())))
             .collect();
-        let heading = self.words.say(msg!("units-heading", count = listed.len()));
+        let heading = self.words.say(msg!(UnitsHeading { count: listed.len() }));
         Ok(UnitsReply { units, warnings, report: format!("# {heading}\n{}", write::units(&listed).trim_end()) })
     }
 
@@ -106,7 +110,7 @@ impl Referee {
         let base = self.rule_set(Some(extends))?;
         let mut rules = Rules::clone(&base);
         let ((), warnings) = self.gather(|faults| {
-            spreadsheet::apply_terrain(&mut rules, file.as_ref(), &self.shelf, faults);
+            spreadsheet::apply_terrain(&mut rules, file.as_ref(), &self.store, faults);
             Some(())
         })?;
         let changed = rules.entries().filter(|&entry| base.entries().all(|old| old != entry));
@@ -127,29 +131,26 @@ impl Referee {
             "feature" => ezoc_core::rules::Feature::parse(word).is_some_and(|feature| feature.name() == name),
             _ => true,
         };
-        let french = self.words.find(&format!("{noun}-{name}"), &[]).filter(|_| self.words.0 == Lang::French);
+        let translated = self.words.translation(noun, name);
         let alias = || Some((*ezoc_core::rules::Feature::parse(name)?.spellings().last()?).to_owned());
-        french.and_then(|word| Some(word).filter(reads_back).or_else(alias)).unwrap_or_else(|| name.to_owned())
+        translated.and_then(|word| Some(word).filter(reads_back).or_else(alias)).unwrap_or_else(|| name.to_owned())
+    }
+
+    /// A spreadsheet, in the format that its file's ending names.
+    pub(crate) fn sheet_bytes(&self, rows: &[Vec<Cell>], file: &Path) -> Result<Vec<u8>, Error> {
+        let unknown = || self.error(Fault::about(file, msg!(WantEnding { endings: ".csv, .tsv, .xlsx, .ods" })));
+        self.or_error(spreadsheet::save(rows, Format::of(file).ok_or_else(unknown)?, self.words.has_decimal_comma()))
     }
 
     fn save_rows(&self, rows: &[Vec<Cell>], file: &Path) -> Result<Written, Error> {
-        let unknown = || {
-            Box::new(
-                Fault::from(msg!("want-ending", endings = ".csv, .tsv, .xlsx, .ods"))
-                    .at(Place::File(file.display().to_string())),
-            )
-        };
-        let bytes = Format::of(file)
-            .ok_or_else(unknown)
-            .and_then(|format| spreadsheet::save(rows, format, self.words.0 == Lang::French));
-        self.create(&[(file, &self.or_error(bytes)?)])
+        self.create(file, &self.sheet_bytes(rows, file)?)
     }
 }
 
 fn distinct(units: Vec<Listed>, faults: &Faults) -> Vec<Listed> {
     let mut ids = std::collections::HashSet::new();
     for listed in units.iter().filter(|listed| !ids.insert(listed.unit.id.to_lowercase())) {
-        faults.add(Fault::from(msg!("unit-twice", unit = &listed.unit.id)).at(listed.id_at.clone()));
+        faults.add(Fault::from(msg!(UnitTwice { unit: &listed.unit.id })).at(listed.id_at.clone()));
     }
     units
 }
@@ -157,7 +158,7 @@ fn distinct(units: Vec<Listed>, faults: &Faults) -> Vec<Listed> {
 impl Board {
     /// Every unit, on the map or off it.
     pub fn units(&self) -> Vec<UnitInfo> {
-        self.position().units().map(|(_, unit)| UnitInfo::new(unit, unit.hex.map(|hex| self.label(hex)))).collect()
+        self.position().units().map(|(id, _)| UnitInfo::on(self.position(), id)).collect()
     }
 
     /// Writes the units as a spreadsheet, by the file's ending. It never overwrites a file.

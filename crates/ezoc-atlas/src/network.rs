@@ -3,7 +3,8 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet, BinaryHeap};
 
-use ezoc_core::{Barrier, Dir, Hex, Hexside, Link, Named, Set, Terrain};
+use enumset::EnumSet;
+use ezoc_core::{Barrier, Dir, Hex, Hexside, Link, Named, Terrain};
 
 use crate::{Atlas, LonLat};
 
@@ -12,7 +13,7 @@ const OLD_STEP: u32 = 1;
 const NEW_STEP: u32 = 3;
 
 /// The links that carry on from one another.
-fn family(link: Link) -> Set<Link> {
+fn family(link: Link) -> EnumSet<Link> {
     Link::ALL.iter().copied().filter(|&other| (other == Link::Rail) == (link == Link::Rail)).collect()
 }
 
@@ -41,8 +42,8 @@ impl Atlas {
         self.map.tile(hex).terrain != Terrain::Water
     }
 
-    fn onward(&self, hex: Hex, links: Set<Link>) -> Vec<(Dir, Hex)> {
-        self.map.neighbours(hex).filter(|&(dir, _)| self.map.edge(hex, dir).links.meets(links)).collect()
+    fn onward(&self, hex: Hex, links: EnumSet<Link>) -> Vec<(Dir, Hex)> {
+        self.map.neighbours(hex).filter(|&(dir, _)| !self.map.edge(hex, dir).links.is_disjoint(links)).collect()
     }
 
     /// Links two hexes by the shortest way over land within `budget`, crossing major rivers only where `bridge` allows.
@@ -62,7 +63,7 @@ impl Atlas {
                     || (edge.barrier == Some(Barrier::MajorRiver) && bridge(Hexside::new(hex, next)))
                 {
                     queue.push(Reverse((
-                        cost + if edge.links.has(link) { OLD_STEP } else { NEW_STEP },
+                        cost + if edge.links.contains(link) { OLD_STEP } else { NEW_STEP },
                         next,
                         hex,
                         dir,
@@ -91,7 +92,7 @@ impl Atlas {
             let links = map.edge(hex, dir).links;
             Reverse((
                 map.tile(hex).settlement.max(map.tile(next).settlement),
-                links.has(Link::Rail),
+                links.contains(Link::Rail),
                 links.iter().count(),
             ))
         });
@@ -123,7 +124,7 @@ impl Atlas {
                 meets && !self.map.edge(hex, dir).is_wide_water()
             });
             if let Some(dir) =
-                ahead.filter(|_| self.map.edge(hex, back).links.has(link) && self.map.neighbours(hex).count() == 6)
+                ahead.filter(|_| self.map.edge(hex, back).links.contains(link) && self.map.neighbours(hex).count() == 6)
             {
                 self.map.set_link(hex, dir, link, true);
             }
@@ -134,7 +135,7 @@ impl Atlas {
     pub(crate) fn tidy_links(&mut self) {
         let hexes: Vec<_> = self.map.hexes().collect();
         for &link in Link::ALL.iter().rev() {
-            let better: Set<Link> = family(link).iter().filter(|&other| other < link).collect();
+            let better: EnumSet<Link> = family(link).iter().filter(|&other| other < link).collect();
             for &hex in &hexes {
                 for (dir, _) in self.onward(hex, better) {
                     self.map.set_link(hex, dir, link, false);
@@ -158,14 +159,14 @@ impl Atlas {
     /// Opens a triangle of links at this hex, or cuts across a corner that the link only clips.
     fn straighten(&mut self, hex: Hex, link: Link) {
         let holds = |atlas: &Self, hex: Hex, dir: Dir| {
-            atlas.map.edge(hex, dir).links.iter().any(|other| other <= link && family(link).has(other))
+            atlas.map.edge(hex, dir).links.iter().any(|other| other <= link && family(link).contains(other))
         };
         for dir in Dir::ALL {
             let (Some(side), across) = (self.map.neighbour(hex, dir), dir.turned(2)) else { continue };
             if !(holds(self, hex, dir) && holds(self, hex, dir.turned(1))) {
                 continue;
             }
-            let own = [dir, dir.turned(1)].iter().all(|&dir| self.map.edge(hex, dir).links.has(link));
+            let own = [dir, dir.turned(1)].iter().all(|&dir| self.map.edge(hex, dir).links.contains(link));
             let clipped = own && self.onward(hex, family(link)).len() == 2 && self.map.tile(hex).settlement.is_none();
             if clipped && !self.map.edge(side, across).is_wide_water() {
                 self.map.set_link(hex, dir, link, false);

@@ -1,10 +1,11 @@
-//! The rules engine inside ezoc: hexes, map, units, chart, zones, steps and search.
+//! The rules engine inside ezoc: hexes, map, units, chart, zones, steps, search and the turn.
 //!
 //! It knows no files, clock, threads or wording. Its interface may change in any release:
 //! programs should depend on `ezoc-api`.
 
 mod hex;
 mod map;
+mod marker;
 mod mp;
 mod names;
 mod numbering;
@@ -17,17 +18,19 @@ mod zone;
 
 pub mod game;
 pub mod movement;
+pub mod questions;
 pub mod rules;
 pub mod search;
 pub mod supply;
 
 pub use hex::{Axial, Dir, Grid, Hex, Hexside};
 pub use map::{Barrier, Edge, Link, Map, Settlement, Terrain, Tile};
+pub use marker::{Bridge, Mark};
 pub use mp::{Mp, Share};
-pub use names::{Named, Set, fold};
+pub use names::{Named, Toggle, fold};
 pub use numbering::{Numbering, Run, Sheet};
-pub use position::{Bridge, Change, Clash, Mark, Position};
+pub use position::{Change, Clash, Position};
 pub use schedule::{Arrival, Forecast, Outlook, Schedule};
 pub use survey::Survey;
-pub use turn::{Phase, Side, Sky, Stage, Weather};
+pub use turn::{Phase, Side, Stage, TurnWeather, Weather};
 pub use unit::{Class, Size, Status, Symbol, Trait, Unit, UnitId, Values};

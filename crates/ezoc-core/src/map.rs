@@ -2,12 +2,14 @@
 
 use std::collections::BTreeMap;
 
-use crate::{Dir, Grid, Hex, Numbering, Set, Survey, named};
+use enumset::EnumSet;
+
+use crate::{Dir, Grid, Hex, Numbering, Survey, Toggle, named};
 
 named! {
     /// The one terrain of a hex.
     #[derive(Default)]
-    pub enum Terrain: "terrain" {
+    pub enum Terrain: "feature" {
         #[default]
         Clear = "clear" | "clair" | "degage" | "plaine",
         Hill = "hill" | "hills" | "colline" | "collines",
@@ -20,7 +22,7 @@ named! {
 
 named! {
     /// A built-up place in a hex, smallest first.
-    pub enum Settlement: "settlement" {
+    pub enum Settlement: "feature" {
         Town = "town" | "village",
         City = "city" | "ville",
         MajorCity = "major-city" | "ville-principale" | "grande-ville",
@@ -29,7 +31,7 @@ named! {
 
 named! {
     /// A road or railway that crosses a hexside.
-    pub enum Link: "link" {
+    pub enum Link: "feature" {
         Motorway = "motorway" | "autoroute",
         MainRoad = "main-road" | "route-principale",
         MinorRoad = "minor-road" | "route-secondaire",
@@ -39,7 +41,7 @@ named! {
 
 named! {
     /// Water that runs along a hexside, easiest to cross first.
-    pub enum Barrier: "barrier" {
+    pub enum Barrier: "feature" {
         Canal = "canal",
         River = "river" | "riviere",
         MajorRiver = "major-river" | "fleuve",
@@ -67,7 +69,7 @@ impl Tile {
 /// A hexside as met by a unit that crosses it in one direction.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Edge {
-    pub links: Set<Link>,
+    pub links: EnumSet<Link>,
     pub barrier: Option<Barrier>,
     /// A fortified line protects the hex entered.
     pub fortified: bool,
@@ -151,6 +153,10 @@ impl Map {
         self.numbering.label(self.grid, hex).unwrap_or_default()
     }
 
+    pub fn labels(&self, hexes: &[Hex]) -> Vec<String> {
+        hexes.iter().map(|&hex| self.label(hex)).collect()
+    }
+
     pub fn find(&self, label: &str) -> Option<Hex> {
         self.numbering.find(self.grid, label)
     }
@@ -202,6 +208,11 @@ impl Map {
     /// The printed hexside. In play, ask the position: bridges can be blown.
     pub fn edge(&self, from: Hex, dir: Dir) -> Edge {
         self.edges[from.slot()][dir.index()]
+    }
+
+    /// Whether a road or a railway runs into a hex.
+    pub fn has_link(&self, hex: Hex, link: Link) -> bool {
+        self.neighbours(hex).any(|(dir, _)| self.edge(hex, dir).links.contains(link))
     }
 
     pub fn tile_mut(&mut self, hex: Hex) -> &mut Tile {

@@ -1,14 +1,17 @@
 //! The game's words: enums with one spelling in files and JSON, and others accepted as input.
 
-use std::fmt;
-use std::marker::PhantomData;
+use enumset::{EnumSet, EnumSetType};
+use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::char::is_combining_mark;
 
 /// An enum whose variants are words of the game.
-pub trait Named: Copy + Eq + 'static {
+pub trait Named: EnumSetType + 'static {
     /// What one of these is called, such as `weather`.
     const NOUN: &'static str;
     /// Every value, in the game's order.
     const ALL: &'static [Self];
+    /// Their spellings in files and JSON.
+    const NAMES: &'static [&'static str];
 
     /// The spelling in files and JSON, then the other spellings accepted, all folded.
     fn spellings(self) -> &'static [&'static str];
@@ -30,15 +33,10 @@ pub trait Named: Copy + Eq + 'static {
 /// Lower case, without accents, with words joined by single hyphens.
 pub fn fold(text: &str) -> String {
     let mut folded = String::with_capacity(text.len());
-    for letter in text.chars().flat_map(char::to_lowercase) {
+    for letter in text.nfd().flat_map(char::to_lowercase) {
         match letter {
-            'à' | 'â' | 'ä' | 'á' => folded.push('a'),
-            'é' | 'è' | 'ê' | 'ë' => folded.push('e'),
-            'î' | 'ï' | 'í' => folded.push('i'),
-            'ô' | 'ö' | 'ó' => folded.push('o'),
-            'ù' | 'û' | 'ü' | 'ú' => folded.push('u'),
-            'ç' => folded.push('c'),
-            '\u{300}'..='\u{36f}' | '\u{200b}' | '\u{feff}' => {}
+            '\u{200b}' | '\u{feff}' => {}
+            accent if is_combining_mark(accent) => {}
             gap if gap.is_whitespace() || matches!(gap, '_' | '-' | '\'' | '’' | '–' | '‑') => {
                 if !folded.is_empty() && !folded.ends_with('-') {
                     folded.push('-');
@@ -60,7 +58,8 @@ macro_rules! named {
         $($(#[$variant_meta:meta])* $variant:ident = $name:literal $(| $other:literal)*),+ $(,)?
     }) => {
         $(#[$meta])*
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, ::enum_map::Enum, ::enumset::EnumSetType)]
+        #[enumset(no_super_impls, no_ops)]
         $vis enum $type {
             $($(#[$variant_meta])* #[doc = concat!("`", $name, "`")] $variant),+
         }
@@ -68,6 +67,7 @@ macro_rules! named {
         impl $crate::Named for $type {
             const NOUN: &'static str = $noun;
             const ALL: &'static [Self] = &[$(Self::$variant),+];
+            const NAMES: &'static [&'static str] = &[$($name),+];
 
             fn spellings(self) -> &'static [&'static str] {
                 match self {
@@ -111,59 +111,18 @@ macro_rules! named {
     };
 }
 
-/// A set of up to 32 [`Named`] values, in one word.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub struct Set<T>(u32, PhantomData<T>);
-
-impl<T: Named> Set<T> {
-    pub const EMPTY: Self = Self(0, PhantomData);
-
-    pub fn has(self, value: T) -> bool {
-        self.0 >> value.index() & 1 == 1
-    }
-
-    pub fn set(&mut self, value: T, on: bool) {
-        self.0 = self.0 & !(1 << value.index()) | u32::from(on) << value.index();
-    }
-
-    #[must_use]
-    pub fn with(mut self, value: T) -> Self {
-        self.set(value, true);
-        self
-    }
-
-    pub fn is_empty(self) -> bool {
-        self.0 == 0
-    }
-
-    pub fn meets(self, other: Self) -> bool {
-        self.0 & other.0 != 0
-    }
-
-    pub fn iter(self) -> impl Iterator<Item = T> {
-        T::ALL.iter().copied().filter(move |&value| self.has(value))
-    }
-
-    pub(crate) fn bits(self) -> u64 {
-        self.0.into()
-    }
+/// Puts a value into a set or takes it out, as a flag says.
+pub trait Toggle<T> {
+    fn set(&mut self, value: T, on: bool);
 }
 
-impl<T: Named> Default for Set<T> {
-    fn default() -> Self {
-        Self::EMPTY
-    }
-}
-
-impl<T: Named> FromIterator<T> for Set<T> {
-    fn from_iter<I: IntoIterator<Item = T>>(values: I) -> Self {
-        values.into_iter().fold(Self::EMPTY, Self::with)
-    }
-}
-
-impl<T: Named> fmt::Debug for Set<T> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_set().entries(self.iter().map(Named::name)).finish()
+impl<T: EnumSetType> Toggle<T> for EnumSet<T> {
+    fn set(&mut self, value: T, on: bool) {
+        if on {
+            self.insert(value);
+        } else {
+            self.remove(value);
+        }
     }
 }
 

@@ -5,50 +5,14 @@ use std::iter::successors;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
+use enum_map::EnumMap;
+use enumset::EnumSet;
+
 use crate::rules::Rules;
-use crate::{Dir, Edge, Hex, Hexside, Map, Named, Phase, Set, Side, Sky, Status, Unit, UnitId, Weather, named, zone};
-
-named! {
-    /// A marker on a hex.
-    #[non_exhaustive]
-    pub enum Mark: "mark" {
-        Defender = "defender" | "defenseur",
-        ConvertedRail = "converted-rail" | "rail-converti" | "voie-convertie",
-        AxisStrongpoint = "axis-strongpoint" | "point-fort-axe",
-        SovietStrongpoint = "soviet-strongpoint" | "point-fort-sovietique",
-        AxisSource = "axis-source" | "source-axe",
-        SovietSource = "soviet-source" | "source-sovietique",
-    }
-}
-
-impl Mark {
-    /// That side's strongpoint.
-    pub const fn strongpoint(side: Side) -> Self {
-        [Self::AxisStrongpoint, Self::SovietStrongpoint][side as usize]
-    }
-
-    /// That side's supply source.
-    pub const fn source(side: Side) -> Self {
-        [Self::AxisSource, Self::SovietSource][side as usize]
-    }
-}
-
-named! {
-    /// A marker on a hexside.
-    #[non_exhaustive]
-    pub enum Bridge: "bridge" {
-        Blown = "blown-bridge" | "pont-detruit",
-        AxisPontoon = "axis-pontoon" | "ponton-axe",
-        SovietPontoon = "soviet-pontoon" | "ponton-sovietique",
-    }
-}
-
-impl Bridge {
-    /// That side's pontoon.
-    pub const fn pontoon(side: Side) -> Self {
-        [Self::AxisPontoon, Self::SovietPontoon][side as usize]
-    }
-}
+use crate::{
+    Bridge, Dir, Edge, Hex, Hexside, Map, Mark, Named, Phase, Side, Status, Toggle, TurnWeather, Unit, UnitId, Weather,
+    zone,
+};
 
 /// The smallest change to a position. Applying one returns the change that reverts it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -60,7 +24,7 @@ pub enum Change {
     Mark(Hex, Mark, bool),
     Bridge(Hexside, Bridge, bool),
     Interdiction(Hex, u8),
-    Sky(Sky),
+    TurnWeather(TurnWeather),
     Phase(Phase),
 }
 
@@ -77,7 +41,7 @@ pub(crate) struct Presence {
 
 #[derive(Clone, Copy, Debug, Default)]
 struct Spot {
-    marks: Set<Mark>,
+    marks: EnumSet<Mark>,
     /// The unit with the highest id; the others hang from it by `Position::below`.
     top: Option<UnitId>,
     interdiction: u8,
@@ -90,13 +54,13 @@ struct Spot {
 pub struct Position {
     rules: Arc<Rules>,
     map: Arc<Map>,
-    sky: Sky,
+    turn_weather: TurnWeather,
     phase: Phase,
     units: Vec<Unit>,
     below: Vec<Option<UnitId>>,
     spots: Vec<Spot>,
-    presence: [Vec<Presence>; 2],
-    bridges: BTreeMap<Hexside, Set<Bridge>>,
+    presence: EnumMap<Side, Vec<Presence>>,
+    bridges: BTreeMap<Hexside, EnumSet<Bridge>>,
     air_markers: BTreeMap<Hex, u8>,
     /// The HQs on the map that are not operational.
     non_op: BTreeSet<UnitId>,
@@ -118,12 +82,12 @@ impl Position {
         Self {
             rules,
             map,
-            sky: Sky::default(),
+            turn_weather: TurnWeather::default(),
             phase: Phase::AxisMovement,
             units: Vec::new(),
             below: Vec::new(),
             spots: vec![Spot::default(); slots],
-            presence: [vec![Presence::default(); slots], vec![Presence::default(); slots]],
+            presence: EnumMap::from_fn(|_| vec![Presence::default(); slots]),
             bridges: BTreeMap::new(),
             air_markers: BTreeMap::new(),
             non_op: BTreeSet::new(),
@@ -166,8 +130,12 @@ impl Position {
         &self.map
     }
 
-    pub fn sky(&self) -> Sky {
-        self.sky
+    pub fn turn_weather(&self) -> TurnWeather {
+        self.turn_weather
+    }
+
+    pub fn weather(&self) -> Weather {
+        self.turn_weather.weather
     }
 
     pub fn phase(&self) -> Phase {
@@ -175,11 +143,20 @@ impl Position {
     }
 
     pub fn ground(&self, hex: Hex) -> Weather {
-        self.sky.ground(self.map.tile(hex))
+        self.turn_weather.ground(self.map.tile(hex))
     }
 
     pub fn unit(&self, id: UnitId) -> &Unit {
         &self.units[id.index()]
+    }
+
+    /// What files and commands call a unit.
+    pub fn name(&self, id: UnitId) -> String {
+        self.unit(id).id.clone()
+    }
+
+    pub fn names(&self, units: &[UnitId]) -> Vec<String> {
+        units.iter().map(|&id| self.name(id)).collect()
     }
 
     pub fn units(&self) -> impl Iterator<Item = (UnitId, &Unit)> {
@@ -223,16 +200,21 @@ impl Position {
     }
 
     pub fn is_held_by(&self, hex: Hex, side: Side) -> bool {
-        self.presence[side.index()][hex.slot()].blockers > 0
+        self.presence[side][hex.slot()].blockers > 0
+    }
+
+    /// Whether `side` holds any of the hexes round this one.
+    pub fn is_next_to(&self, hex: Hex, side: Side) -> bool {
+        self.map.neighbours(hex).any(|(_, next)| self.is_held_by(next, side))
     }
 
     /// Whether any unit of `side` projects a zone into the hex.
     pub fn in_zone_of(&self, hex: Hex, side: Side) -> bool {
-        self.presence[side.index()][hex.slot()].zones > 0
+        self.presence[side][hex.slot()].zones > 0
     }
 
     pub(crate) fn presence(&self, side: Side) -> &[Presence] {
-        &self.presence[side.index()]
+        &self.presence[side]
     }
 
     /// The units of `side` that project a zone into the hex, in the order listed.
@@ -249,7 +231,7 @@ impl Position {
     }
 
     pub fn has(&self, hex: Hex, mark: Mark) -> bool {
-        self.spots[hex.slot()].marks.has(mark)
+        self.spots[hex.slot()].marks.contains(mark)
     }
 
     pub fn marked(&self, mark: Mark) -> impl Iterator<Item = Hex> {
@@ -263,31 +245,36 @@ impl Position {
 
     /// The level of air interdiction that binds `side` in a hex.
     pub fn interdiction(&self, hex: Hex, side: Side) -> u8 {
-        if side == Side::Soviet { self.spots[hex.slot()].interdiction } else { 0 }
+        if side.suffers_interdiction() { self.spots[hex.slot()].interdiction } else { 0 }
     }
 
     pub fn air_markers(&self) -> &BTreeMap<Hex, u8> {
         &self.air_markers
     }
 
-    pub fn bridges(&self) -> &BTreeMap<Hexside, Set<Bridge>> {
+    pub fn bridges(&self) -> &BTreeMap<Hexside, EnumSet<Bridge>> {
         &self.bridges
     }
 
     pub fn has_bridge(&self, from: Hex, dir: Dir, bridge: Bridge) -> bool {
         let side = || Hexside::new(from, self.map.grid().beside(from, dir));
-        self.spots[from.slot()].bridged && self.bridges.get(&side()).is_some_and(|marks| marks.has(bridge))
+        self.spots[from.slot()].bridged && self.bridges.get(&side()).is_some_and(|marks| marks.contains(bridge))
     }
 
     /// A hexside as it is now: a blown bridge leaves it with no link.
     pub fn edge(&self, from: Hex, dir: Dir) -> Edge {
         let edge = self.map.edge(from, dir);
-        if self.has_bridge(from, dir, Bridge::Blown) { Edge { links: Set::EMPTY, ..edge } } else { edge }
+        if self.has_bridge(from, dir, Bridge::Blown) { Edge { links: EnumSet::empty(), ..edge } } else { edge }
     }
 
     /// Positions with equal stamps have equal terrain costs, so a table built for one serves the other.
     pub(crate) fn cost_stamp(&self) -> u64 {
         self.cost_stamp
+    }
+
+    /// Makes a change for good, unless it would put a unit in an enemy's hex.
+    pub fn set(&mut self, change: Change) {
+        let _ = self.apply(change);
     }
 
     /// Makes a change and returns the change that reverts it. A clash changes nothing.
@@ -315,8 +302,10 @@ impl Position {
             }
             Change::Bridge(side, bridge, on) => Change::Bridge(side, bridge, self.set_bridge(side, bridge, on)),
             Change::Interdiction(hex, level) => Change::Interdiction(hex, self.set_air_marker(hex, level)),
-            Change::Sky(sky) if sky == self.sky => change,
-            Change::Sky(sky) => Change::Sky(self.rezone(|position| replace(&mut position.sky, sky))),
+            Change::TurnWeather(turn_weather) if turn_weather == self.turn_weather => change,
+            Change::TurnWeather(turn_weather) => {
+                Change::TurnWeather(self.rezone(|position| replace(&mut position.turn_weather, turn_weather)))
+            }
             Change::Phase(phase) => Change::Phase(replace(&mut self.phase, phase)),
         })
     }
@@ -361,7 +350,7 @@ impl Position {
         }
         self.count(id, 1);
         let unit = self.unit(id);
-        if unit.status.has(Status::NonOp) && unit.is_hq() && unit.hex.is_some() {
+        if unit.status.contains(Status::NonOp) && unit.is_hq() && unit.hex.is_some() {
             self.non_op.insert(id)
         } else {
             self.non_op.remove(&id)
@@ -386,7 +375,7 @@ impl Position {
         let unit = &self.units[id.index()];
         let Some(hex) = unit.hex else { return };
         let reached = Dir::ALL.map(|dir| self.map.neighbour(hex, dir).filter(|_| zone::reaches(self, unit, hex, dir)));
-        let presence = &mut self.presence[unit.side.index()];
+        let presence = &mut self.presence[unit.side];
         for next in reached.into_iter().flatten() {
             presence[next.slot()].zones = presence[next.slot()].zones.wrapping_add_signed(by);
         }
@@ -398,15 +387,19 @@ impl Position {
     /// Makes a change that can alter every zone and cost.
     fn rezone<T>(&mut self, change: impl FnOnce(&mut Self) -> T) -> T {
         let result = change(self);
-        self.presence.iter_mut().for_each(|side| side.fill(Presence::default()));
-        (0..self.units.len() as u32).for_each(|index| self.count(UnitId(index), 1));
+        for presence in self.presence.values_mut() {
+            presence.fill(Presence::default());
+        }
+        for index in 0..self.units.len() as u32 {
+            self.count(UnitId(index), 1);
+        }
         self.cost_stamp = new_stamp();
         result
     }
 }
 
-fn swap<T: Named>(set: &mut Set<T>, value: T, on: bool) -> bool {
-    let was = set.has(value);
+fn swap<T: Named>(set: &mut EnumSet<T>, value: T, on: bool) -> bool {
+    let was = set.contains(value);
     set.set(value, on);
     was
 }

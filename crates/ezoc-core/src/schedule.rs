@@ -2,10 +2,22 @@
 
 use std::ops::RangeInclusive;
 
-use crate::{Hex, UnitId, Weather};
+use enum_map::EnumMap;
+
+use crate::{Hex, Side, UnitId, Weather};
 
 /// A weather, and whether a Storm comes with it.
-pub type Outlook = (Weather, bool);
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Outlook {
+    pub weather: Weather,
+    pub storm: bool,
+}
+
+impl Outlook {
+    pub const fn calm(weather: Weather) -> Self {
+        Self { weather, storm: false }
+    }
+}
 
 /// How the weather of some turns is decided.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -29,7 +41,7 @@ pub struct Schedule {
     /// `None` plays on without end.
     pub last_turn: Option<u32>,
     /// Stacking points a turn, by side; `None` sets no limit.
-    pub rail_capacity: [Option<u32>; 2],
+    pub rail_capacity: EnumMap<Side, Option<u32>>,
     /// A turn with no forecast keeps the weather of the turn before.
     pub weather: Vec<(RangeInclusive<u32>, Forecast)>,
     pub arrivals: Vec<Arrival>,
@@ -46,6 +58,12 @@ impl Schedule {
 
 impl Default for Schedule {
     fn default() -> Self {
-        Self { first_turn: 1, last_turn: None, rail_capacity: [None; 2], weather: Vec::new(), arrivals: Vec::new() }
+        Self {
+            first_turn: 1,
+            last_turn: None,
+            rail_capacity: EnumMap::default(),
+            weather: Vec::new(),
+            arrivals: Vec::new(),
+        }
     }
 }

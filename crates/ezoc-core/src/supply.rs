@@ -2,6 +2,7 @@
 //!
 //! One side's lines are found all at once, by walking each leg backwards from the sources.
 
+use std::cell::OnceCell;
 use std::collections::VecDeque;
 
 use crate::{Barrier, Bridge, Dir, Hex, Link, Mark, Position, Side, Terrain, UnitId, Weather};
@@ -33,11 +34,11 @@ impl<'a> Lines<'a> {
     }
 
     fn trace(position: &'a Position, side: Side, ignores_enemy: bool) -> Option<Self> {
-        let (rule, sky, map) = (&position.rules().supply, position.sky(), position.map());
+        let (rule, turn_weather, map) = (&position.rules().supply, position.turn_weather(), position.map());
         let sources: Vec<_> = position.marked(Mark::source(side)).collect();
         sources.first()?;
         let mut lines = Self { position, side, ignores_enemy, legs: Default::default() };
-        let bad_weather = rule.bad_weather.has(sky.weather);
+        let bad_weather = rule.bad_weather.contains(turn_weather.weather);
         let (overland, road) = if bad_weather {
             (*rule.bad_weather_overland, *rule.bad_weather_road)
         } else {
@@ -45,12 +46,13 @@ impl<'a> Lines<'a> {
         };
         let friendly = |hex: Hex| position.is_friendly_track(hex, side);
         let (rail, served) = lines.walk(sources, u32::MAX, |from, dir, to| {
-            position.edge(from, dir).links.has(Link::Rail) && friendly(from) && friendly(to)
+            position.edge(from, dir).links.contains(Link::Rail) && friendly(from) && friendly(to)
         });
-        let (road, served) = lines.walk(served, road, |from, dir, _| position.edge(from, dir).links.meets(*rule.roads));
+        let (road, served) =
+            lines.walk(served, road, |from, dir, _| !position.edge(from, dir).links.is_disjoint(*rule.roads));
         let soft = |hex: Hex| {
-            (map.tile(hex).terrain == Terrain::Marsh && sky.weather == Weather::Dry)
-                || position.ground(hex) != sky.weather
+            (map.tile(hex).terrain == Terrain::Marsh && turn_weather.weather == Weather::Dry)
+                || position.ground(hex) != turn_weather.weather
         };
         let (firm, _) = lines
             .walk(served.clone(), overland, |from, dir, to| !soft(to) || !position.edge(from, dir).links.is_empty());
@@ -104,8 +106,8 @@ impl<'a> Lines<'a> {
         let (edge, ground) = (position.edge(from, dir), position.ground(to));
         let pontoon =
             || edge.barrier == Some(Barrier::MajorRiver) && position.has_bridge(from, dir, Bridge::pontoon(self.side));
-        let wet = edge.is_wide_water() && !rule.across_water.has(ground) && !pontoon();
-        let bogged = position.map().tile(to).terrain == Terrain::Swamp && !rule.across_swamp.has(ground);
+        let wet = edge.is_wide_water() && !rule.across_water.contains(ground) && !pontoon();
+        let bogged = position.map().tile(to).terrain == Terrain::Swamp && !rule.across_swamp.contains(ground);
         let fortified =
             self.side == Side::Axis && (edge.fortified || position.map().edge(to, dir.opposite()).fortified);
         !(fortified || (edge.links.is_empty() && (wet || bogged)))
@@ -127,4 +129,37 @@ impl<'a> Lines<'a> {
             entered
         }))
     }
+}
+
+/// One ground unit's supply.
+pub struct Trace {
+    pub unit: UnitId,
+    pub hex: Hex,
+    /// Its line, or else the one that it would have with no enemy.
+    pub line: Option<Line>,
+    pub cuts: Vec<Cut>,
+}
+
+/// A hex of a line that the enemy cuts, and the units that do.
+pub struct Cut {
+    pub hex: Hex,
+    pub by: Vec<UnitId>,
+}
+
+/// Each of a side's ground units; `None` if the side has no source.
+pub fn trace(position: &Position, side: Side) -> Option<Vec<Trace>> {
+    let lines = Lines::new(position, side)?;
+    let unhindered = OnceCell::new();
+    let mut traces = Vec::new();
+    for (unit, _, hex) in position.deployed(side).filter(|(_, unit, _)| unit.class.is_ground()) {
+        let mut trace = Trace { unit, hex, line: lines.from(hex), cuts: Vec::new() };
+        if trace.line.is_none() {
+            let unhindered = unhindered.get_or_init(|| Lines::without_enemy(position, side));
+            trace.line = unhindered.as_ref().and_then(|lines| lines.from(hex));
+            let cut = trace.line.iter().flatten().flatten().copied().filter(|&hex| lines.is_cut(hex));
+            trace.cuts = cut.map(|hex| Cut { hex, by: lines.cutters(hex) }).collect();
+        }
+        traces.push(trace);
+    }
+    Some(traces)
 }

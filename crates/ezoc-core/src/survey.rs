@@ -96,7 +96,7 @@ impl Map {
             let own = map.edge(hex, dir);
             let seen = tracing.edge(hex, dir);
             let added = Edge {
-                links: seen.links.iter().filter(|&link| !own.links.has(link)).collect(),
+                links: seen.links.iter().filter(|&link| !own.links.contains(link)).collect(),
                 barrier: seen.barrier.filter(|_| own.barrier.is_none()),
                 fortified: false,
             };

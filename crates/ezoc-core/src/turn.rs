@@ -1,8 +1,6 @@
 //! Sides, phases and weather.
 
-use serde::{Deserialize, Serialize};
-
-use crate::{Tile, named};
+use crate::{Named, Outlook, Tile, named};
 
 named! {
     /// One of the two players.
@@ -13,6 +11,12 @@ named! {
 }
 
 impl Side {
+    /// Air interdiction is the Axis's, and binds its enemy alone.
+    #[doc(hidden)]
+    pub const fn suffers_interdiction(self) -> bool {
+        matches!(self, Self::Soviet)
+    }
+
     /// The other side.
     #[must_use]
     pub const fn enemy(self) -> Self {
@@ -51,6 +55,23 @@ named! {
 }
 
 impl Phase {
+    #[doc(hidden)]
+    pub fn next_in_turn(self) -> Option<Self> {
+        Self::ALL.get(self.index() + 1).copied()
+    }
+
+    /// Attacks are declared in the phase before the enemy's reaction.
+    #[doc(hidden)]
+    pub const fn declares_attacks(self) -> bool {
+        matches!(self, Self::AxisMovement | Self::SovietMotorized)
+    }
+
+    /// Whether it is one of the two in which a side moves freely.
+    #[doc(hidden)]
+    pub const fn is_main(self) -> bool {
+        matches!(Stage::of(self), Stage::Movement | Stage::Motorized)
+    }
+
     /// The side that acts in this phase.
     pub const fn side(self) -> Side {
         match self {
@@ -61,6 +82,13 @@ impl Phase {
 }
 
 impl Stage {
+    /// A side's movement and motorized phases, in the order of play.
+    pub fn main_phases(side: Side) -> [Phase; 2] {
+        let mut phases = [Self::Movement.phase(side), Self::Motorized.phase(side)];
+        phases.sort();
+        phases
+    }
+
     pub const fn of(phase: Phase) -> Self {
         match phase {
             Phase::AxisMovement | Phase::SovietMovement => Self::Movement,
@@ -96,17 +124,16 @@ named! {
 }
 
 /// A turn's weather, with Storm and lingering mud.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, schemars::JsonSchema)]
-#[serde(rename_all = "kebab-case")]
-pub struct Sky {
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct TurnWeather {
     pub weather: Weather,
     pub storm: bool,
     pub lingering_mud: bool,
 }
 
-impl Sky {
-    /// The sky of the next turn, given its weather and its Storm.
-    pub fn then(self, (weather, storm): crate::Outlook) -> Self {
+impl TurnWeather {
+    /// The turn_weather of the next turn, given its weather and its Storm.
+    pub fn then(self, Outlook { weather, storm }: Outlook) -> Self {
         Self { weather, storm, lingering_mud: (self.weather, weather) == (Weather::Mud, Weather::Dry) }
     }
 

@@ -1,6 +1,8 @@
 //! Counters: what is printed on them and the markers they carry.
 
-use crate::{Hex, Set, Side, named};
+use enumset::EnumSet;
+
+use crate::{Hex, Side, named};
 
 named! {
     /// The colour of a unit's movement allowance.
@@ -72,6 +74,23 @@ named! {
     }
 }
 
+impl Status {
+    /// What stands for it on a counter.
+    #[doc(hidden)]
+    pub const fn letter(self) -> &'static str {
+        match self {
+            Self::EmergencySupply => "E",
+            Self::OutOfSupply => "S",
+            Self::Overrun => "O",
+            Self::Activated => "A",
+            Self::NonOp => "N",
+            Self::Garrison => "G",
+            Self::DoNotMove => "D",
+            Self::FuelShortage => "F",
+        }
+    }
+}
+
 named! {
     /// The symbol drawn on a counter. It has no effect on the rules.
     pub enum Symbol: "symbol" {
@@ -137,8 +156,8 @@ pub struct Unit {
     pub name: Option<String>,
     pub side: Side,
     pub class: Class,
-    pub traits: Set<Trait>,
-    pub status: Set<Status>,
+    pub traits: EnumSet<Trait>,
+    pub status: EnumSet<Status>,
     /// At full strength.
     pub full: Values,
     /// After each step lost, for as long as the unit survives.
@@ -166,8 +185,8 @@ impl Unit {
             name: None,
             side,
             class,
-            traits: Set::EMPTY,
-            status: Set::EMPTY,
+            traits: EnumSet::empty(),
+            status: EnumSet::empty(),
             full: Values { attack: 0, defense: 0, ma, stacking: 1 },
             reduced: Vec::new(),
             losses: 0,
@@ -195,13 +214,8 @@ impl Unit {
         self.class != Class::Supply
     }
 
-    /// What it takes of its side's rail capacity.
-    pub fn rail_points(&self) -> u32 {
-        u32::from(self.values().stacking.max(1))
-    }
-
     pub fn is_hq(&self) -> bool {
-        self.traits.has(Trait::Hq)
+        self.traits.contains(Trait::Hq)
     }
 
     /// The symbol given, or else the one that its class and traits suggest.
@@ -214,7 +228,7 @@ impl Unit {
             (Trait::Mountain, Symbol::Mountain),
             (Trait::Ski, Symbol::Ski),
         ];
-        let suggested = by_trait.into_iter().find(|&(mark, _)| self.traits.has(mark)).map(|(_, symbol)| symbol);
+        let suggested = by_trait.into_iter().find(|&(mark, _)| self.traits.contains(mark)).map(|(_, symbol)| symbol);
         self.symbol.or(suggested).unwrap_or(match self.class {
             Class::Foot => Symbol::Infantry,
             Class::Motorized => Symbol::Motorized,

@@ -5,24 +5,24 @@ use crate::{Dir, Hex, Link, Position, Settlement, Status, Terrain, Unit};
 
 /// Whether `unit`, standing in `from`, projects a zone into its neighbour in `dir`.
 pub(crate) fn reaches(position: &Position, unit: &Unit, from: Hex, dir: Dir) -> bool {
-    let (rules, sky) = (position.rules(), position.sky());
+    let (rules, turn_weather) = (position.rules(), position.turn_weather());
     let tile = position.map().tile(position.map().grid().beside(from, dir));
-    let (edge, ground) = (position.edge(from, dir), sky.ground(tile));
+    let (edge, ground) = (position.edge(from, dir), turn_weather.ground(tile));
     let who = Profile::of(unit, ground);
     let allowed = |column: Column| rules.cell(Row::Zoc, column).is_none_or(|cell| !rules.says_no(cell, who));
-    let column = rules.weather_column(ground, sky.storm);
+    let column = rules.weather_column(ground, turn_weather.storm);
     if rules.zones.none_from.matches(who)
         || !allowed(column)
-        || (sky.storm && !allowed(Column::Storm))
-        || (unit.status.has(Status::OutOfSupply) && !allowed(Column::OutOfSupply))
-        || rules.zones.never_into.has(tile.terrain)
+        || (turn_weather.storm && !allowed(Column::Storm))
+        || (unit.status.contains(Status::OutOfSupply) && !allowed(Column::OutOfSupply))
+        || rules.zones.never_into.contains(tile.terrain)
         || (tile.settlement == Some(Settlement::MajorCity) && !*rules.zones.into_major_city)
     {
         return false;
     }
-    let has_note = |note: Note| rules.cell(Row::Zoc, column).is_some_and(|cell| cell.notes().has(note));
+    let has_note = |note: Note| rules.cell(Row::Zoc, column).is_some_and(|cell| cell.notes().contains(note));
     let frozen = has_note(Note::FROZEN_GROUND);
-    if edge.is_wide_water() && !(frozen && rules.zones.across_water.has(ground)) {
+    if edge.is_wide_water() && !(frozen && rules.zones.across_water.contains(ground)) {
         return false;
     }
     let linked = !edge.links.is_empty();

@@ -13,8 +13,7 @@ macro_rules! scenario_files {
     ($($name:literal),+) => { [$(($name, include_str!(concat!("../scenarios/", $name)))),+] };
 }
 
-/// The name and text of each file of a built-in scenario, its own first.
-pub fn built_in_files(scenario: &str) -> impl Iterator<Item = (&'static str, &'static str)> {
+pub(crate) fn scenario_files() -> impl Iterator<Item = (&'static str, &'static str)> {
     let files = scenario_files!(
         "demo.toml",
         "kiev.toml",
@@ -30,25 +29,11 @@ pub fn built_in_files(scenario: &str) -> impl Iterator<Item = (&'static str, &'s
         "front.map.toml",
         "front.units.csv"
     );
-    files
-        .into_iter()
+    files.into_iter()
+}
+
+/// The name and text of each file of a built-in scenario, its own first.
+pub fn built_in_files(scenario: &str) -> impl Iterator<Item = (&'static str, &'static str)> {
+    scenario_files()
         .filter(move |(name, _)| name.split('.').next().is_some_and(|stem| stem.eq_ignore_ascii_case(scenario)))
-}
-
-/// A commented file to start from.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Template {
-    Scenario,
-    Rules,
-}
-
-impl Template {
-    pub const fn text(self, french: bool) -> &'static str {
-        match (self, french) {
-            (Self::Scenario, false) => include_str!("../templates/scenario.en.toml"),
-            (Self::Scenario, true) => include_str!("../templates/scenario.fr.toml"),
-            (Self::Rules, false) => include_str!("../templates/rules.en.toml"),
-            (Self::Rules, true) => include_str!("../templates/rules.fr.toml"),
-        }
-    }
 }

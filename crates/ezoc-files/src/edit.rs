@@ -1,11 +1,12 @@
 //! Changes a user's scenario or map file in place, keeping its comments and its layout.
 
 use ezoc_core::{Hex, Map, fold};
+use ezoc_words::msg;
 use toml_edit::{ArrayOfTables, DocumentMut, Item, Table, TableLike, Value};
 
 use crate::repair::Repaired;
 use crate::write::{self, Entries, is_default};
-use crate::{Fault, Listed, msg};
+use crate::{Fault, Listed};
 
 pub struct Draft(DocumentMut);
 
@@ -52,7 +53,7 @@ fn update(table: &mut dyn TableLike, old: &Entries, new: &Entries) {
 impl Draft {
     pub fn new(text: &str) -> Result<Self, Box<Fault>> {
         let parsed = text.parse().or_else(|_| Repaired::new(text).text.parse());
-        parsed.map(Self).map_err(|error: toml_edit::TomlError| msg!("syntax-other", cause = error.message()).into())
+        parsed.map(Self).map_err(|error: toml_edit::TomlError| msg!(SyntaxOther { cause: error.message() }).into())
     }
 
     pub fn text(&self) -> String {

@@ -2,11 +2,14 @@
 
 use std::cell::RefCell;
 use std::ops::Range;
+use std::path::Path;
 use std::sync::Arc;
 
+use enum_map::EnumMap;
 use ezoc_core::{Named, fold, named};
+use ezoc_words::{Arg, Message, msg};
 
-use crate::{Arg, Message, Source, msg};
+use crate::Source;
 
 named! {
     /// How bad a finding is.
@@ -53,6 +56,16 @@ impl Fault {
     }
 
     #[must_use]
+    pub fn in_file(self, path: &Path) -> Self {
+        self.at(Place::File(path.display().to_string()))
+    }
+
+    /// A fault of a file as a whole.
+    pub fn about(path: &Path, fault: impl Into<Self>) -> Box<Self> {
+        Box::new(fault.into().in_file(path))
+    }
+
+    #[must_use]
     pub fn warning(self) -> Self {
         Self { severity: Severity::Warning, ..self }
     }
@@ -64,8 +77,8 @@ impl Fault {
 
     /// `found` is none of `known`: suggests the nearest, or lists them.
     pub fn not_one_of(found: &str, known: &[&str]) -> Self {
-        let listed = || msg!("hint-one-of", known = known.join(", "));
-        Self::from(msg!("bad-value", found = Arg::quoted(found)))
+        let listed = || msg!(HintOneOf { known: known.join(", ") });
+        Self::from(msg!(BadValue { found: Arg::quoted(found) }))
             .hint(suggest(found, known.iter().copied()).unwrap_or_else(listed))
     }
 
@@ -74,8 +87,8 @@ impl Fault {
         T::parse(found).ok_or_else(|| {
             let near = suggest(found, T::ALL.iter().flat_map(|value| value.spellings()).copied());
             let names: Vec<_> = T::ALL.iter().map(|value| value.name()).collect();
-            let fault = Self::from(msg!("bad-value", found = Arg::quoted(found)));
-            Box::new(fault.hint(near.unwrap_or_else(|| msg!("hint-one-of", known = Arg::Choices(T::NOUN, names)))))
+            let fault = Self::from(msg!(BadValue { found: Arg::quoted(found) }));
+            Box::new(fault.hint(near.unwrap_or_else(|| msg!(HintOneOf { known: Arg::Choices(T::NOUN, names) }))))
         })
     }
 }
@@ -104,7 +117,7 @@ pub fn suggest<'a>(found: &str, known: impl Iterator<Item = &'a str>) -> Option<
     let (_, word) = near
         .filter(|&(distance, _)| distance <= 1 + length / 4 && distance < length.max(2))
         .min_by_key(|&(distance, _)| distance)?;
-    Some(msg!("hint-did-you-mean", word = word))
+    Some(msg!(HintDidYouMean { word }))
 }
 
 /// Gathers every fault of an input, so that all are reported at once.
@@ -114,8 +127,7 @@ pub struct Faults(RefCell<Gathered>);
 #[derive(Debug, Default)]
 struct Gathered {
     kept: Vec<Fault>,
-    /// How many errors, and how many warnings, were found.
-    counts: [usize; 2],
+    counts: EnumMap<Severity, usize>,
 }
 
 impl Faults {
@@ -123,9 +135,10 @@ impl Faults {
     const KEPT: usize = 100;
 
     pub fn add(&self, fault: impl Into<Fault>) {
-        let (fault, mut gathered) = (fault.into(), self.0.borrow_mut());
-        gathered.counts[fault.severity.index()] += 1;
-        if gathered.counts[fault.severity.index()] <= Self::KEPT {
+        let fault = fault.into();
+        let mut gathered = self.0.borrow_mut();
+        gathered.counts[fault.severity] += 1;
+        if gathered.counts[fault.severity] <= Self::KEPT {
             gathered.kept.push(fault);
         }
     }
@@ -138,7 +151,7 @@ impl Faults {
     }
 
     pub fn errors(&self) -> usize {
-        self.0.borrow().counts[Severity::Error.index()]
+        self.0.borrow().counts[Severity::Error]
     }
 
     /// Errors first, each file's in the order of its lines.
@@ -150,8 +163,8 @@ impl Faults {
             Place::File(file) => (fault.severity, file.clone(), 0),
             Place::Nowhere => (fault.severity, String::new(), 0),
         });
-        for (&severity, count) in Severity::ALL.iter().zip(counts).filter(|&(_, count)| count > Self::KEPT) {
-            kept.push(Fault { severity, ..msg!("more-faults", count = count - Self::KEPT).into() });
+        for (severity, count) in counts.into_iter().filter(|&(_, count)| count > Self::KEPT) {
+            kept.push(Fault { severity, ..msg!(MoreFaults { count: count - Self::KEPT }).into() });
         }
         kept
     }

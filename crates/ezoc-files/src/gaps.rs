@@ -3,8 +3,9 @@
 use std::collections::BTreeMap;
 
 use ezoc_core::{Barrier, Dir, Hex, Link, Map, Named, Terrain};
+use ezoc_words::{Arg, msg};
 
-use crate::{Arg, Fault, msg};
+use crate::Fault;
 
 /// Which piece of a network each node is in, named by one of its nodes.
 fn pieces<N: Ord + Copy>(joined: &BTreeMap<N, Vec<N>>) -> BTreeMap<N, N> {
@@ -47,7 +48,7 @@ fn corner(map: &Map, hex: Hex, dir: Dir) -> Option<[Hex; 3]> {
 pub fn gaps(map: &Map) -> Vec<Fault> {
     let land = |hex: Hex| map.tile(hex).terrain != Terrain::Water;
     let gap = |what: &'static str, from: Hex, to: Hex| {
-        Fault::from(msg!("network-gap", link = Arg::Word("feature", what), from = map.label(from), to = map.label(to)))
+        Fault::from(msg!(NetworkGap { link: Arg::Word("feature", what), from: map.label(from), to: map.label(to) }))
             .warning()
             .on(map.label(from))
     };

@@ -5,17 +5,21 @@
 mod builtin;
 mod fault;
 mod gaps;
+mod labels;
+mod map_features;
 mod map_file;
 mod map_grid;
-mod message;
+mod marker_keys;
 mod plausible;
 mod recipe;
 mod repair;
+mod rule_fault;
 mod rule_set;
 mod scenario;
+mod scenario_keys;
 mod schedule;
 mod schema;
-mod shelf;
+mod source;
 mod survey;
 mod unit_fields;
 
@@ -23,18 +27,20 @@ pub mod edit;
 pub mod reader;
 pub mod record;
 pub mod spreadsheet;
+pub mod store;
 pub mod write;
 
-pub use builtin::{BUILT_IN_RULES, BUILT_IN_SCENARIOS, Template, built_in_files};
+pub use builtin::{BUILT_IN_RULES, BUILT_IN_SCENARIOS, built_in_files};
 pub use fault::{Fault, Faults, Place, Severity, suggest};
 pub use gaps::gaps;
-pub use map_file::{Backdrop, find_hex, find_side};
-pub use message::{Arg, Message};
+pub use labels::{find_hex, find_side};
+pub use map_file::Backdrop;
 pub use recipe::Recipe;
 pub use rule_set::{built_in_rules, load_rules};
 pub use scenario::{FileKind, Scenario, identify};
 pub use schema::FileFormat;
-pub use shelf::{Shelf, Source};
+pub use source::Source;
+pub use store::Store;
 pub use unit_fields::{Field, Listed};
 
 /// The format version that this release writes, and the highest that it reads.

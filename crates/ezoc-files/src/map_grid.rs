@@ -3,9 +3,9 @@
 use std::collections::HashMap;
 
 use ezoc_core::{Grid, Map, Numbering, Run, Sheet, named};
+use ezoc_words::{Arg, msg};
 
 use crate::reader::{Reader, Table, Value, line};
-use crate::{Arg, msg};
 
 /// The highest printed column or row number.
 const MAX_NUMBER: u32 = 9999;
@@ -23,11 +23,10 @@ pub(crate) fn blank_map(reader: &Reader<'_>, map: &Table<'_>, whole: &Value<'_>)
     let odd_low = map.get("low-columns").and_then(|value| reader.word(value)) != Some(Parity::Even);
     let layouts = ["labels", "sheet", "columns"].map(|key| map.get(key));
     if let Some(second) = layouts.into_iter().flatten().nth(1) {
-        reader.fault(second, msg!("map-two-layouts"));
+        reader.fault(second, msg!(MapTwoLayouts));
     }
     let grid = |columns: u32, rows: u32, first_low: bool| {
-        let too_large =
-            || msg!("map-size", hexes = u64::from(columns) * u64::from(rows), limit = Grid::MAX_HEXES).into();
+        let too_large = || msg!(MapSize { hexes: u64::from(columns) * u64::from(rows), limit: Grid::MAX_HEXES }).into();
         reader.keep(
             layouts.into_iter().flatten().next().unwrap_or(whole),
             Grid::new(columns, rows, first_low).ok_or_else(too_large),
@@ -42,7 +41,7 @@ pub(crate) fn blank_map(reader: &Reader<'_>, map: &Table<'_>, whole: &Value<'_>)
         let named =
             cells.filter_map(|(hex, cell)| Some((hex?, reader.parsed(cell, label).filter(|label| !label.is_empty())?)));
         let table = Numbering::table(named.collect::<HashMap<_, _>>())
-            .map_err(|label| msg!("map-label-twice", hex = label).into());
+            .map_err(|label| msg!(MapLabelTwice { hex: label }).into());
         return Some(Map::new(grid, reader.keep(labels, table)?));
     }
     let mut sheets = match layouts[1] {
@@ -63,7 +62,7 @@ pub(crate) fn blank_map(reader: &Reader<'_>, map: &Table<'_>, whole: &Value<'_>)
 }
 
 fn label(text: &str) -> Result<String, Box<crate::Fault>> {
-    if text.contains('/') { Err(msg!("map-label-slash").into()) } else { line(text, 32) }
+    if text.contains('/') { Err(msg!(MapLabelSlash).into()) } else { line(text, 32) }
 }
 
 fn sheet(reader: &Reader<'_>, table: &Table<'_>) -> Option<Sheet> {
@@ -75,7 +74,7 @@ fn sheet(reader: &Reader<'_>, table: &Table<'_>) -> Option<Sheet> {
     let letter = table.get("letter").and_then(|value| {
         reader.parsed(value, |text| match text.len() <= 4 && text.bytes().all(|byte| byte.is_ascii_alphabetic()) {
             true => Ok(text.to_uppercase()),
-            false => Err(msg!("map-letter", found = Arg::quoted(text)).into()),
+            false => Err(msg!(MapLetter { found: Arg::quoted(text) }).into()),
         })
     });
     let (columns, rows, row_first) = (run("columns"), run("rows"), reader.flag(table, "row-first"));
@@ -86,7 +85,7 @@ fn sheet(reader: &Reader<'_>, table: &Table<'_>) -> Option<Sheet> {
 fn placed_sheets(reader: &Reader<'_>, list: &Value<'_>) -> Option<Vec<(Sheet, (i64, i64))>> {
     const SIDES: [&str; 4] = ["east-of", "west-of", "south-of", "north-of"];
     if reader.list(list).len() > MAX_SHEETS {
-        reader.fault(list, msg!("map-too-many-sheets", limit = MAX_SHEETS));
+        reader.fault(list, msg!(MapTooManySheets { limit: MAX_SHEETS }));
         return None;
     }
     let mut sheets: Vec<(Sheet, (i64, i64))> = Vec::new();
@@ -100,7 +99,7 @@ fn placed_sheets(reader: &Reader<'_>, list: &Value<'_>) -> Option<Vec<(Sheet, (i
             other.letter == new.letter && overlap(other.columns, new.columns) && overlap(other.rows, new.rows)
         };
         if sheets.iter().any(|(other, _)| clash(other)) {
-            reader.fault(value, msg!("map-sheet-twice", letter = &new.letter));
+            reader.fault(value, msg!(MapSheetTwice { letter: &new.letter }));
         }
         let mut sides = SIDES.iter().filter_map(|&side| Some((side, table.get(side)?)));
         let (side, anchor) = match sides.next() {
@@ -108,17 +107,16 @@ fn placed_sheets(reader: &Reader<'_>, list: &Value<'_>) -> Option<Vec<(Sheet, (i
             Some((side, letter)) => {
                 let find = |text: &str| {
                     let found = sheets.iter().rev().find(|(sheet, _)| sheet.letter.eq_ignore_ascii_case(text));
-                    found.ok_or_else(|| msg!("map-no-sheet", letter = Arg::quoted(text)).into())
+                    found.ok_or_else(|| msg!(MapNoSheet { letter: Arg::quoted(text) }).into())
                 };
                 (side, Some(reader.parsed(letter, find)?))
             }
         };
-        sides.for_each(|(_, second)| reader.fault(second, msg!("map-two-sides")));
+        sides.for_each(|(_, second)| reader.fault(second, msg!(MapTwoSides)));
         let shift = |value: &Value<'_>| {
             let whole = |text: &str| text.parse::<i64>().ok().filter(|by| by.unsigned_abs() <= MAX_NUMBER.into());
             reader.parsed(value, |text| {
-                whole(text)
-                    .ok_or_else(|| msg!("want-count", found = Arg::quoted(text), least = -9999, most = 9999).into())
+                whole(text).ok_or_else(|| msg!(WantCount { found: Arg::quoted(text), least: -9999, most: 9999 }).into())
             })
         };
         let [right, down] = table.get("shift").map_or(Some([0, 0]), |value| reader.tuple(value, shift))?;

@@ -2,13 +2,14 @@
 
 use ezoc_core::rules::{Cost, Feature, Profile};
 use ezoc_core::{Barrier, Class, Dir, Hex, Link, Mark, Phase, Position, Side, Stage, Status, Terrain, UnitId};
+use ezoc_words::{Arg, msg};
 
 use crate::reader::{Reader, Table};
-use crate::{Arg, Fault, Faults, Place, msg};
+use crate::{Fault, Faults, Place};
 
 fn has_link(position: &Position, hex: Hex, link: Option<Link>) -> bool {
     let links = Dir::ALL.iter().map(|&dir| position.map().edge(hex, dir).links);
-    links.into_iter().any(|links| link.map_or(!links.is_empty(), |link| links.has(link)))
+    links.into_iter().any(|links| link.map_or(!links.is_empty(), |link| links.contains(link)))
 }
 
 pub(crate) fn unit(position: &Position, id: UnitId, place: &Place, faults: &Faults) {
@@ -32,15 +33,15 @@ pub(crate) fn unit(position: &Position, id: UnitId, place: &Place, faults: &Faul
         match unit.class {
             _ if tile.unpainted => None,
             Class::Flotilla => (tile.terrain != Terrain::Water && !map.neighbours(hex).any(wet))
-                .then(|| msg!("odd-flotilla", unit = name())),
+                .then(|| msg!(OddFlotilla { unit: name() })),
             class if class.is_ground() => {
-                closed().then(|| msg!("odd-terrain", unit = name(), feature = Arg::word(feature)))
+                closed().then(|| msg!(OddTerrain { unit: name(), feature: Arg::word(feature) }))
             }
-            _ => (!has_link(position, hex, Some(Link::Rail))).then(|| msg!("odd-train", unit = name())),
+            _ => (!has_link(position, hex, Some(Link::Rail))).then(|| msg!(OddTrain { unit: name() })),
         },
-        position.has(hex, Mark::strongpoint(unit.side.enemy())).then(|| msg!("odd-strongpoint", unit = name())),
-        (unit.status.has(Status::Activated) && !activated_in_time).then(|| msg!("odd-activated", unit = name())),
-        (unit.status.has(Status::NonOp) && !unit.is_hq()).then(|| msg!("odd-non-op", unit = name())),
+        position.has(hex, Mark::strongpoint(unit.side.enemy())).then(|| msg!(OddStrongpoint { unit: name() })),
+        (unit.status.contains(Status::Activated) && !activated_in_time).then(|| msg!(OddActivated { unit: name() })),
+        (unit.status.contains(Status::NonOp) && !unit.is_hq()).then(|| msg!(OddNonOp { unit: name() })),
     ];
     for message in oddities.into_iter().flatten() {
         faults.add(Fault::from(message).warning().at(place.clone()).on(map.label(hex)));
@@ -59,12 +60,12 @@ pub(crate) fn markers(reader: &Reader<'_>, table: &Table<'_>, position: &Positio
     let attacker = if Stage::of(phase) == Stage::Reaction { phase.side().enemy() } else { phase.side() };
     for (value, hex) in hexes("defenders") {
         if !position.is_held_by(hex, attacker.enemy()) {
-            reader.warn(value, map, hex, msg!("odd-no-defender", hex = map.label(hex)));
+            reader.warn(value, map, hex, msg!(OddNoDefender { hex: map.label(hex) }));
         } else if !map.neighbours(hex).any(|(_, next)| position.is_held_by(next, attacker)) {
-            reader.warn(value, map, hex, msg!("odd-no-attacker", hex = map.label(hex)));
+            reader.warn(value, map, hex, msg!(OddNoAttacker { hex: map.label(hex) }));
         }
     }
     for (value, hex) in hexes("converted-rail").filter(|&(_, hex)| !has_link(position, hex, Some(Link::Rail))) {
-        reader.warn(value, map, hex, msg!("odd-converted", hex = map.label(hex)));
+        reader.warn(value, map, hex, msg!(OddConverted { hex: map.label(hex) }));
     }
 }

@@ -2,15 +2,18 @@
 
 use std::borrow::Cow;
 use std::ops::{Range, RangeInclusive};
+use std::path::PathBuf;
 use std::sync::Arc;
 
+use enumset::EnumSet;
 use ezoc_core::rules::read_flag;
-use ezoc_core::{Named, Set, fold};
+use ezoc_core::{Named, fold};
+use ezoc_words::{Arg, Message, msg};
 use toml::Spanned;
 use toml::de::{DeString, DeTable, DeValue};
 
 use crate::repair::Repaired;
-use crate::{Arg, FORMAT, Fault, Faults, Message, Place, Source, msg, suggest};
+use crate::{FORMAT, Fault, Faults, Place, Source, suggest};
 
 pub type Value<'a> = Spanned<DeValue<'a>>;
 pub type Key<'a> = Spanned<DeString<'a>>;
@@ -55,7 +58,7 @@ pub fn read<T>(
     read: impl FnOnce(&Reader<'_>, &Value<'_>) -> Option<T>,
 ) -> Option<T> {
     if weight(&source.text) > MAX_VALUES {
-        faults.add(Fault::from(msg!("file-too-many-values", limit = MAX_VALUES)).at(Place::File(source.name.clone())));
+        faults.add(Fault::from(msg!(FileTooManyValues { limit: MAX_VALUES })).at(Place::File(source.name.clone())));
         return None;
     }
     if let Ok(table) = DeTable::parse(&source.text) {
@@ -86,14 +89,14 @@ pub fn read<T>(
 
 fn syntax(cause: &str) -> Message {
     match cause {
-        _ if cause.contains("duplicate key") => msg!("syntax-duplicate"),
-        _ if cause.contains("missing comma") => msg!("syntax-comma"),
-        _ if cause.contains("unclosed") => msg!("syntax-unclosed"),
-        _ if cause.contains("escape") || cause.contains("unicode value") => msg!("syntax-backslash"),
-        _ if cause.contains("invalid basic string") || cause.contains("invalid literal string") => msg!("syntax-quote"),
-        _ if cause.contains("key with no value") || cause.contains("missing assignment") => msg!("syntax-equals"),
-        _ if cause.contains("must be quoted") || cause.contains("unexpected key or value") => msg!("syntax-bare"),
-        _ => msg!("syntax-other", cause = cause),
+        _ if cause.contains("duplicate key") => msg!(SyntaxDuplicate),
+        _ if cause.contains("missing comma") => msg!(SyntaxComma),
+        _ if cause.contains("unclosed") => msg!(SyntaxUnclosed),
+        _ if cause.contains("escape") || cause.contains("unicode value") => msg!(SyntaxBackslash),
+        _ if cause.contains("invalid basic string") || cause.contains("invalid literal string") => msg!(SyntaxQuote),
+        _ if cause.contains("key with no value") || cause.contains("missing assignment") => msg!(SyntaxEquals),
+        _ if cause.contains("must be quoted") || cause.contains("unexpected key or value") => msg!(SyntaxBare),
+        _ => msg!(SyntaxOther { cause }),
     }
 }
 
@@ -120,7 +123,7 @@ impl Reader<'_> {
     /// The entries of a table with keys of the user's choosing, in the order written.
     pub fn entries<'v>(&self, value: &'v Value<'v>) -> Vec<(&'v Key<'v>, &'v Value<'v>)> {
         let Some(table) = value.get_ref().as_table() else {
-            self.fault(value, msg!("want-table"));
+            self.fault(value, msg!(WantTable));
             return Vec::new();
         };
         let mut entries: Vec<_> = table.iter().collect();
@@ -134,7 +137,7 @@ impl Reader<'_> {
         for (key, value) in self.entries(value) {
             let find = |text: &str| known.iter().copied().find(|&name| name == text);
             match find(key.get_ref()).or_else(|| find(&fold(key.get_ref()))) {
-                Some(name) if table.get(name).is_some() => self.fault(key, msg!("syntax-duplicate")),
+                Some(name) if table.get(name).is_some() => self.fault(key, msg!(SyntaxDuplicate)),
                 Some(name) => table.entries.push((name, value)),
                 None => self.fault(key, unknown_key(key.get_ref(), known)),
             }
@@ -145,7 +148,7 @@ impl Reader<'_> {
     pub fn required<'v>(&self, table: &Table<'v>, key: &str) -> Option<&'v Value<'v>> {
         let value = table.get(key);
         if value.is_none() {
-            self.faults.add(Fault::from(msg!("missing-key", key = key)).at(self.at(table.span.clone())));
+            self.faults.add(Fault::from(msg!(MissingKey { key })).at(self.at(table.span.clone())));
         }
         value
     }
@@ -153,12 +156,12 @@ impl Reader<'_> {
     /// Checks a file's `format`. `None` if it is from a later release, whose keys would only confuse.
     pub fn format(&self, root: &Value<'_>) -> Option<()> {
         let Some((_, value)) = self.entries(root).into_iter().find(|(key, _)| fold(key.get_ref()) == "format") else {
-            self.fault(root, msg!("missing-format", format = FORMAT));
+            self.fault(root, msg!(MissingFormat { format: FORMAT }));
             return Some(());
         };
         let later = self.count(value, 1..=u32::MAX).filter(|&format| format > FORMAT);
         later
-            .map(|format| self.fault(value, msg!("later-format", found = format, format = FORMAT)))
+            .map(|format| self.fault(value, msg!(LaterFormat { found: format, format: FORMAT })))
             .map_or(Some(()), |()| None)
     }
 
@@ -175,7 +178,7 @@ impl Reader<'_> {
             DeValue::Float(number) => Cow::Borrowed(number.as_str().strip_suffix(".0").unwrap_or(number.as_str())),
             DeValue::Boolean(flag) => Cow::Owned(flag.to_string()),
             _ => {
-                self.fault(value, msg!("want-single"));
+                self.fault(value, msg!(WantSingle));
                 return None;
             }
         })
@@ -195,8 +198,8 @@ impl Reader<'_> {
         self.parsed(value, Fault::word)
     }
 
-    pub fn words<T: Named>(&self, value: &Value<'_>) -> Set<T> {
-        self.list(value).iter().filter_map(|item| self.word(item)).collect()
+    pub fn words<T: Named>(&self, value: &Value<'_>) -> EnumSet<T> {
+        self.list(value).iter().filter_map(|item| self.word::<T>(item)).collect()
     }
 
     /// A flag that is off unless the table says otherwise.
@@ -210,7 +213,7 @@ impl Reader<'_> {
 
     pub fn number(&self, value: &Value<'_>) -> Option<f64> {
         let finite = |text: &str| text.replace(',', ".").parse().ok().filter(|number: &f64| number.is_finite());
-        self.parsed(value, |text| finite(text).ok_or_else(|| msg!("want-number", found = Arg::quoted(text)).into()))
+        self.parsed(value, |text| finite(text).ok_or_else(|| msg!(WantNumber { found: Arg::quoted(text) }).into()))
     }
 
     /// A list of exactly `N` values.
@@ -220,11 +223,18 @@ impl Reader<'_> {
         item: impl Fn(&Value<'_>) -> Option<T>,
     ) -> Option<[T; N]> {
         if self.list(value).len() != N {
-            self.fault(value, msg!("want-items", count = N));
+            self.fault(value, msg!(WantItems { count: N }));
             return None;
         }
         let items: Vec<_> = self.list(value).iter().filter_map(item).collect();
         items.try_into().ok()
+    }
+
+    /// Where a file that this one names is.
+    pub(crate) fn beside(&self, name: &str) -> Result<PathBuf, Box<Fault>> {
+        let folder = self.source.folder.as_ref().ok_or_else(|| msg!(FileCannotRefer { name }))?;
+        // Files made on Windows travel to other systems.
+        Ok(folder.join(name.replace('\\', "/")))
     }
 
     /// A line of text to show, such as a name.
@@ -234,16 +244,16 @@ impl Reader<'_> {
 }
 
 pub(crate) fn unknown_key(found: &str, known: &[&str]) -> Fault {
-    let misplaced = crate::scenario::is_top_level(&fold(found)) && !known.contains(&"phase");
-    let hint = (misplaced.then(|| msg!("hint-top-level")))
+    let misplaced = crate::scenario_keys::is_top_level(&fold(found)) && !known.contains(&"phase");
+    let hint = (misplaced.then(|| msg!(HintTopLevel)))
         .or_else(|| suggest(found, known.iter().copied()))
-        .or_else(|| (!known.is_empty()).then(|| msg!("hint-one-of", known = known.join(", "))));
-    Fault::from(msg!("unknown-key", key = Arg::quoted(found))).hint(hint)
+        .or_else(|| (!known.is_empty()).then(|| msg!(HintOneOf { known: known.join(", ") })));
+    Fault::from(msg!(UnknownKey { key: Arg::quoted(found) })).hint(hint)
 }
 
 pub(crate) fn flag(text: &str) -> Result<bool, Box<Fault>> {
     let digit = matches!(text, "0" | "1").then(|| text == "1");
-    read_flag(text).or(digit).ok_or_else(|| msg!("want-flag", found = Arg::quoted(text)).into())
+    read_flag(text).or(digit).ok_or_else(|| msg!(WantFlag { found: Arg::quoted(text) }).into())
 }
 
 /// A whole number. Spreadsheets may add `.0` or `,00` to it.
@@ -251,16 +261,14 @@ pub(crate) fn count(text: &str, range: RangeInclusive<u32>) -> Result<u32, Box<F
     let zeros = |(_, decimals): &(&str, &str)| matches!(*decimals, "0" | "00");
     let whole = text.split_once(['.', ',']).filter(zeros).map_or(text, |(whole, _)| whole);
     let found = whole.trim().parse().ok().filter(|number| range.contains(number));
-    found.ok_or_else(|| {
-        msg!("want-count", found = Arg::quoted(text), least = *range.start(), most = *range.end()).into()
-    })
+    found.ok_or_else(|| msg!(WantCount { found: Arg::quoted(text), least: *range.start(), most: *range.end() }).into())
 }
 
 /// Text on one line. Control characters could steer a terminal, so they are refused.
 pub fn line(text: &str, limit: usize) -> Result<String, Box<Fault>> {
     let text = text.split_whitespace().collect::<Vec<_>>().join(" ");
     if text.chars().count() > limit || text.chars().any(|c| c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}')) {
-        return Err(msg!("want-line", limit = limit).into());
+        return Err(msg!(WantLine { limit }).into());
     }
     Ok(text)
 }

@@ -3,14 +3,15 @@
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
-use ezoc_core::rules::{MAX_COST, MAX_COUNT, MAX_ENTRIES, MAX_FACTOR, Origin, RuleError, Rules, Wanted, Word};
+use ezoc_core::rules::{Origin, RuleError, Rules};
 use ezoc_core::{Named, Weather, fold};
+use ezoc_words::msg;
 
 use crate::builtin::BUILT_IN_RULES;
-use crate::reader::{self, Key, Reader, Value, unknown_key};
-use crate::shelf::beside;
+use crate::reader::{self, Key, Reader, Value};
+use crate::rule_fault::{HEADING, explain};
 use crate::spreadsheet::{Format, apply_terrain};
-use crate::{Arg, Fault, Faults, Place, Shelf, Source, msg, suggest};
+use crate::{Fault, Faults, Place, Source, Store, suggest};
 
 /// The longest chain of files that extend one another.
 const MAX_EXTENDS: usize = 16;
@@ -26,8 +27,9 @@ pub fn built_in_rules(name: &str) -> Option<Arc<Rules>> {
     };
     let at = BUILT_IN_RULES.iter().position(|&(known, _)| known == name)?;
     let load = || {
-        let (faults, shelf) = (Faults::default(), Shelf::default());
-        let loader = Loader { shelf: &shelf, faults: &faults, open: Vec::new(), from_nothing: at == 0 };
+        let faults = Faults::default();
+        let store = Store::built_in();
+        let loader = Loader { store: &store, faults: &faults, open: Vec::new(), from_nothing: at == 0 };
         let mut rules = loader.source(&Source::detached(&name, BUILT_IN_RULES[at].1))?;
         rules.base.clone_from(&name);
         (faults.errors() == 0).then(|| Arc::new(rules))
@@ -36,12 +38,12 @@ pub fn built_in_rules(name: &str) -> Option<Arc<Rules>> {
 }
 
 /// A built-in rule set by its name, or a file by its path.
-pub fn load_rules(name: &str, shelf: &Shelf, faults: &Faults) -> Option<Arc<Rules>> {
-    Loader::new(shelf, faults).named(name, Ok(PathBuf::from(name)), Place::Nowhere)
+pub fn load_rules(name: &str, store: &Store, faults: &Faults) -> Option<Arc<Rules>> {
+    Loader::new(store, faults).named(name, Ok(PathBuf::from(name)), Place::Nowhere)
 }
 
 pub(crate) struct Loader<'a> {
-    shelf: &'a Shelf,
+    store: &'a Store,
     faults: &'a Faults,
     /// The files that are waiting on this one.
     open: Vec<PathBuf>,
@@ -50,8 +52,8 @@ pub(crate) struct Loader<'a> {
 }
 
 impl<'a> Loader<'a> {
-    pub fn new(shelf: &'a Shelf, faults: &'a Faults) -> Self {
-        Self { shelf, faults, open: Vec::new(), from_nothing: false }
+    pub fn new(store: &'a Store, faults: &'a Faults) -> Self {
+        Self { store, faults, open: Vec::new(), from_nothing: false }
     }
 
     /// The rule set that a value names, or holds as a table.
@@ -60,7 +62,7 @@ impl<'a> Loader<'a> {
             return self.table(reader, value).map(Arc::new);
         }
         let name = reader.text(value)?;
-        self.named(&name, beside(reader.source, &name), reader.place(value))
+        self.named(&name, reader.beside(&name), reader.place(value))
     }
 
     fn named(&self, name: &str, path: Result<PathBuf, Box<Fault>>, asked_at: Place) -> Option<Arc<Rules>> {
@@ -69,19 +71,20 @@ impl<'a> Loader<'a> {
         }
         let fail = |fault: Fault| self.faults.add(fault.at(asked_at.clone()));
         let path = self.faults.keep(path, || asked_at.clone())?;
-        let Some(real) = self.faults.keep(self.shelf.resolve(&path), Place::default)?.canonicalize().ok() else {
+        let real = self.faults.keep(self.store.locate(&path), Place::default)?;
+        if !self.store.exists(&path) {
             let names = BUILT_IN_RULES.map(|(name, _)| name);
             let hint =
-                suggest(name, names.into_iter()).unwrap_or_else(|| msg!("hint-built-in", known = names.join(", ")));
-            fail(Fault::from(msg!("unknown-rules", name = path.display().to_string())).hint(hint));
+                suggest(name, names.into_iter()).unwrap_or_else(|| msg!(HintBuiltIn { known: names.join(", ") }));
+            fail(Fault::from(msg!(UnknownRules { name: path.display().to_string() })).hint(hint));
             return None;
-        };
+        }
         if self.open.contains(&real) || self.open.len() >= MAX_EXTENDS {
             fail(
                 if self.open.contains(&real) {
-                    msg!("extends-loop", name = name)
+                    msg!(ExtendsLoop { name })
                 } else {
-                    msg!("extends-too-deep", limit = MAX_EXTENDS)
+                    msg!(ExtendsTooDeep { limit: MAX_EXTENDS })
                 }
                 .into(),
             );
@@ -94,10 +97,10 @@ impl<'a> Loader<'a> {
         if Format::of(path).is_some() {
             let mut rules = Arc::unwrap_or_clone(built_in_rules("chart")?);
             rules.name = path.display().to_string();
-            apply_terrain(&mut rules, path, self.shelf, self.faults);
+            apply_terrain(&mut rules, path, self.store, self.faults);
             return Some(rules);
         }
-        self.source(&self.faults.keep(self.shelf.text(path, Shelf::MAX_TEXT), Place::default)?)
+        self.source(&self.faults.keep(self.store.text(path, Store::MAX_TEXT), Place::default)?)
     }
 
     pub fn source(&self, source: &Arc<Source>) -> Option<Rules> {
@@ -120,10 +123,8 @@ impl<'a> Loader<'a> {
         let mut rules = Arc::unwrap_or_clone(base.or_else(|| built_in_rules("chart"))?);
         rules.name = find("name").and_then(|name| reader.line(name)).unwrap_or_else(|| reader.source.name.clone());
         let origin = find("origin").and_then(|origin| reader.word(origin)).unwrap_or(Origin::House);
-        if let Some(path) =
-            find("terrain-table").and_then(|name| reader.parsed(name, |name| beside(reader.source, name)))
-        {
-            apply_terrain(&mut rules, &path, self.shelf, self.faults);
+        if let Some(path) = find("terrain-table").and_then(|name| reader.parsed(name, |name| reader.beside(name))) {
+            apply_terrain(&mut rules, &path, self.store, self.faults);
         }
         let mut settings = Vec::new();
         for (key, value) in entries.iter().filter(|(key, _)| !HEADING.contains(&fold(key.get_ref()).as_str())) {
@@ -139,8 +140,6 @@ impl<'a> Loader<'a> {
         Some(rules)
     }
 }
-
-const HEADING: [&str; 5] = ["format", "name", "extends", "origin", "terrain-table"];
 
 /// One figure as a file gives it.
 struct Setting<'v> {
@@ -199,34 +198,5 @@ fn set_one(reader: &Reader<'_>, rules: &mut Rules, keys: &[&Key<'_>], value: &Va
             }
             _ => reader.fault(value, fault),
         }
-    }
-}
-
-/// Why an entry with this key and text could not be set.
-pub(crate) fn explain(error: &RuleError, key: &[&str], text: &str) -> Fault {
-    let found = || Arg::quoted(text);
-    match error {
-        RuleError::TooMany => msg!("rules-too-many", limit = MAX_ENTRIES).into(),
-        RuleError::Key { depth, known } => {
-            let mut known: Vec<_> = known.iter().map(String::as_str).collect();
-            known.extend(HEADING.iter().filter(|_| *depth == 0));
-            match key.get(*depth) {
-                Some(part) => unknown_key(part, &known),
-                None => Fault::from(msg!("want-table")).hint(msg!("hint-one-of", known = known.join(", "))),
-            }
-        }
-        RuleError::Value(wanted) | RuleError::Units { wanted, .. } => match wanted {
-            Wanted::Flag => msg!("want-flag", found = found()).into(),
-            Wanted::Count => msg!("want-count", found = found(), least = 0, most = MAX_COUNT).into(),
-            Wanted::Modifier => msg!("want-count", found = found(), least = -99, most = 99).into(),
-            Wanted::Points => msg!("want-points", found = found(), most = MAX_COST).into(),
-            Wanted::Share => msg!("want-share", found = found(), most = MAX_FACTOR).into(),
-            Wanted::PhaseShare => msg!("want-phase-share", found = found(), most = MAX_FACTOR).into(),
-            Wanted::Cost => msg!("want-cost", found = found(), most = MAX_COST).into(),
-            Wanted::Cell => msg!("want-cell", found = found()).into(),
-            Wanted::Results => msg!("want-results").into(),
-            Wanted::UnitWord(word) => Fault::not_one_of(word, &Word::all()),
-            Wanted::OneOf(word, known) => Fault::not_one_of(word, known),
-        },
     }
 }

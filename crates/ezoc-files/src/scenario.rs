@@ -4,42 +4,17 @@ use std::collections::HashSet;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use ezoc_core::{Arrival, Bridge, Change, Clash, Hexside, Mark, Named, Phase, Position, Schedule, Sky, Unit, fold};
+use ezoc_core::{Arrival, Bridge, Change, Clash, Hexside, Named, Phase, Position, Schedule, TurnWeather, Unit, fold};
+use ezoc_words::msg;
 
-use crate::map_file::{self, Backdrop, MapFile, find_hex};
+use crate::labels::find_hex;
+use crate::map_file::{self, Backdrop, MapFile};
+use crate::marker_keys::{first_of_each_key, key_of, of_side};
 use crate::reader::{self, Reader, Table, Value};
 use crate::rule_set::{Loader, built_in_rules};
-use crate::shelf::beside;
 use crate::spreadsheet::read_units;
 use crate::unit_fields::{Field, Listed, read_unit};
-use crate::{Fault, Faults, Place, Shelf, Source, msg, plausible, schedule};
-
-const KEYS: [&str; 19] = [
-    "format",
-    "title",
-    "about",
-    "rules",
-    "phase",
-    "weather",
-    "storm",
-    "lingering-mud",
-    "defenders",
-    "converted-rail",
-    "strongpoints",
-    "supply-sources",
-    "interdiction",
-    "blown-bridges",
-    "pontoons",
-    "units",
-    "game",
-    "map",
-    "unit",
-];
-
-/// Whether a key belongs at the top of a scenario, where people often fail to put it.
-pub(crate) fn is_top_level(key: &str) -> bool {
-    KEYS[..KEYS.len() - 3].contains(&key)
-}
+use crate::{Fault, Faults, Place, Source, Store, plausible, scenario_keys, schedule};
 
 /// A position with what surrounds it.
 #[derive(Clone, Debug)]
@@ -49,9 +24,8 @@ pub struct Scenario {
     pub position: Position,
     pub schedule: Schedule,
     pub backdrop: Option<Backdrop>,
-    /// The files that hold the map and the units, where they are not in the scenario's own.
+    /// The file that holds the map, if the scenario's own does not.
     pub map_file: Option<PathBuf>,
-    pub units_file: Option<PathBuf>,
 }
 
 /// What a TOML file is for.
@@ -92,7 +66,7 @@ pub fn identify(source: &Arc<Source>) -> FileKind {
 
 impl Scenario {
     /// Reads a scenario, or a map file as a scenario with no units. `None` if it has errors.
-    pub fn read(source: &Arc<Source>, shelf: &Shelf, faults: &Faults) -> Option<Self> {
+    pub fn read(source: &Arc<Source>, store: &Store, faults: &Faults) -> Option<Self> {
         let errors = faults.errors();
         let scenario = reader::read(source, faults, |reader, root| {
             let has = |key: &str| root.get_ref().get(key).is_some();
@@ -100,108 +74,93 @@ impl Scenario {
                 return Self::on(map_file::read_file(reader, root)?, built_in_rules("chart")?).into();
             }
             reader.format(root)?;
-            Self::from_table(reader, &reader.table(root, &KEYS), shelf)
+            Self::from_table(reader, &reader.table(root, &scenario_keys::all()), store)
         });
         scenario.filter(|_| faults.errors() == errors)
     }
 
     /// A position with nothing round it.
     pub fn bare(position: Position) -> Self {
-        Self {
-            title: None,
-            about: None,
-            position,
-            schedule: Schedule::default(),
-            backdrop: None,
-            map_file: None,
-            units_file: None,
-        }
+        Self { title: None, about: None, position, schedule: Schedule::default(), backdrop: None, map_file: None }
     }
 
     fn on(file: MapFile, rules: Arc<ezoc_core::rules::Rules>) -> Self {
         Self { backdrop: file.backdrop, map_file: file.path, ..Self::bare(Position::new(rules, Arc::new(file.map))) }
     }
 
-    fn from_table(reader: &Reader<'_>, table: &Table<'_>, shelf: &Shelf) -> Option<Self> {
-        let rules = table.get("rules").and_then(|rules| Loader::new(shelf, reader.faults).value(reader, rules));
+    fn from_table(reader: &Reader<'_>, table: &Table<'_>, store: &Store) -> Option<Self> {
+        let rules = table.get("rules").and_then(|rules| Loader::new(store, reader.faults).value(reader, rules));
         let phase = table.get("phase").and_then(|phase| reader.word(phase)).unwrap_or(Phase::AxisMovement);
-        let sky = Sky {
+        let turn_weather = TurnWeather {
             weather: table.get("weather").and_then(|weather| reader.word(weather)).unwrap_or_default(),
             storm: reader.flag(table, "storm"),
             lingering_mud: reader.flag(table, "lingering-mud"),
         };
-        if let Some(value) = table.get("lingering-mud").filter(|_| sky.lingering_mud && !sky.mud_lingers()) {
-            reader.fault(value, Fault::from(msg!("odd-lingering-mud")).warning());
+        if let Some(value) =
+            table.get("lingering-mud").filter(|_| turn_weather.lingering_mud && !turn_weather.mud_lingers())
+        {
+            reader.fault(value, Fault::from(msg!(OddLingeringMud)).warning());
         }
         let [title, about] = ["title", "about"].map(|key| table.get(key).and_then(|text| reader.line(text)));
         let schedule = table.get("game").map(|game| schedule::read(reader, game)).unwrap_or_default();
-        let units_file = table.get("units").and_then(|name| reader.parsed(name, |name| beside(reader.source, name)));
+        let units_file = table.get("units").and_then(|name| reader.parsed(name, |name| reader.beside(name)));
         let list = table.get("units").zip(units_file.as_ref()).and_then(|(name, path)| {
-            Some(read_units(path, &reader.keep(name, shelf.bytes(path, Shelf::MAX_TEXT))?, reader.faults))
+            Some(read_units(path, &reader.keep(name, store.bytes(path, Store::MAX_TEXT))?, reader.faults))
         });
         let mut units = list.unwrap_or_default();
         units.extend(reader.list(table.get("unit")).iter().filter_map(|unit| listed(reader, unit)));
-        let file = map_file::load(reader, reader.required(table, "map")?, shelf)?;
+        let file = map_file::load(reader, reader.required(table, "map")?, store)?;
         let mut scenario =
-            Self { title, about, schedule, units_file, ..Self::on(file, rules.or_else(|| built_in_rules("chart"))?) };
-        scenario.set([Change::Phase(phase), Change::Sky(sky)]);
+            Self { title, about, schedule, ..Self::on(file, rules.or_else(|| built_in_rules("chart"))?) };
+        scenario.position.set(Change::Phase(phase));
+        scenario.position.set(Change::TurnWeather(turn_weather));
         scenario.place_markers(reader, table);
         scenario.deploy(units, reader.faults);
         plausible::markers(reader, table, &scenario.position);
         Some(scenario)
     }
 
-    /// Only the placing of a unit can clash, and these changes place none.
-    fn set(&mut self, changes: impl IntoIterator<Item = Change>) {
-        for change in changes {
-            let _ = self.position.apply(change);
-        }
-    }
-
     fn place_markers(&mut self, reader: &Reader<'_>, table: &Table<'_>) {
         let map = self.position.map().clone();
-        let mut marks =
-            vec![(Mark::Defender, table.get("defenders")), (Mark::ConvertedRail, table.get("converted-rail"))];
-        marks.extend(
-            reader
-                .by_side(table.get("strongpoints"))
-                .into_iter()
-                .map(|(side, hexes)| (Mark::strongpoint(side), Some(hexes))),
-        );
-        marks.extend(
-            reader
-                .by_side(table.get("supply-sources"))
-                .into_iter()
-                .map(|(side, hexes)| (Mark::source(side), Some(hexes))),
-        );
+        let mut marks = Vec::new();
+        for mark in first_of_each_key() {
+            let value = table.get(key_of(mark));
+            match mark.side() {
+                None => marks.extend(value.map(|hexes| (mark, hexes))),
+                Some(_) => {
+                    marks.extend(reader.by_side(value).into_iter().map(|(side, hexes)| (of_side(mark, side), hexes)))
+                }
+            }
+        }
         for (mark, hexes) in marks {
-            self.set(
-                reader.list(hexes).iter().filter_map(|hex| Some(Change::Mark(reader.hex(&map, hex)?, mark, true))),
-            );
+            for hex in reader.list(hexes).iter().filter_map(|hex| reader.hex(&map, hex)) {
+                self.position.set(Change::Mark(hex, mark, true));
+            }
         }
         let pontoons =
             reader.by_side(table.get("pontoons")).into_iter().map(|(side, sides)| (Bridge::pontoon(side), Some(sides)));
         for (bridge, sides) in pontoons.chain([(Bridge::Blown, table.get("blown-bridges"))]) {
-            let sides = reader.list(sides).iter().filter_map(|side| reader.side(&map, side));
-            self.set(sides.map(|(a, _, b)| Change::Bridge(Hexside::new(a, b), bridge, true)));
+            for (hex, _, next) in reader.list(sides).iter().filter_map(|side| reader.side(&map, side)) {
+                self.position.set(Change::Bridge(Hexside::new(hex, next), bridge, true));
+            }
         }
         for (hex, level) in table.get("interdiction").map(|markers| reader.entries(markers)).unwrap_or_default() {
-            let marker = reader.hex_key(&map, hex).zip(reader.count(level, 1..=9));
-            self.set(marker.map(|(hex, level)| Change::Interdiction(hex, level as u8)));
+            if let Some((hex, level)) = reader.hex_key(&map, hex).zip(reader.count(level, 1..=9)) {
+                self.position.set(Change::Interdiction(hex, level as u8));
+            }
         }
     }
 
     /// Puts units on the map, or on the schedule of reinforcements.
     pub fn deploy(&mut self, units: Vec<Listed>, faults: &Faults) {
         if let Some(extra) = units.get(Position::MAX_UNITS) {
-            return faults
-                .add(Fault::from(msg!("too-many-units", limit = Position::MAX_UNITS)).at(extra.id_at.clone()));
+            return faults.add(Fault::from(msg!(TooManyUnits { limit: Position::MAX_UNITS })).at(extra.id_at.clone()));
         }
         let map = self.position.map().clone();
         let mut ids = HashSet::new();
         for Listed { unit, hex, arrives, id_at, hex_at } in units {
             if !ids.insert(unit.id.to_lowercase()) {
-                faults.add(Fault::from(msg!("unit-twice", unit = &unit.id)).at(id_at));
+                faults.add(Fault::from(msg!(UnitTwice { unit: &unit.id })).at(id_at));
             }
             let hex = (!hex.is_empty() || arrives.is_some())
                 .then(|| faults.keep(find_hex(&map, &hex), || hex_at.clone()))
@@ -221,7 +180,7 @@ impl Scenario {
                 }
                 Err(Clash(other)) => {
                     let label = hex.map(|hex| map.label(hex)).unwrap_or_default();
-                    let message = msg!("both-sides", hex = &label, unit = name, other = &self.position.unit(other).id);
+                    let message = msg!(BothSides { hex: &label, unit: name, other: &self.position.unit(other).id });
                     faults.add(Fault::from(message).at(hex_at).on(label));
                 }
             }

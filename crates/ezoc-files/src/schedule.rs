@@ -1,9 +1,10 @@
 //! A scenario's `[game]` table: turns, rail capacity and weather.
 
-use ezoc_core::{Forecast, Named, Outlook, Schedule, Side, fold};
+use ezoc_core::{Forecast, Outlook, Schedule, Side, fold};
+use ezoc_words::msg;
 
+use crate::Fault;
 use crate::reader::{Reader, Value};
-use crate::{Fault, msg};
 
 pub(crate) fn read(reader: &Reader<'_>, value: &Value<'_>) -> Schedule {
     let table = reader.table(value, &["first-turn", "last-turn", "rail-capacity", "weather"]);
@@ -11,7 +12,7 @@ pub(crate) fn read(reader: &Reader<'_>, value: &Value<'_>) -> Schedule {
     let last_turn = table.get("last-turn").and_then(|turn| reader.count(turn, first_turn..=Schedule::MAX_TURN));
     let mut schedule = Schedule { first_turn, last_turn, ..Schedule::default() };
     for (side, points) in reader.by_side(table.get("rail-capacity")) {
-        schedule.rail_capacity[side.index()] = reader.count(points, 0..=9999);
+        schedule.rail_capacity[side] = reader.count(points, 0..=9999);
     }
     for value in reader.list(table.get("weather")) {
         let entry = reader.table(value, &["turns", "is"]);
@@ -27,7 +28,7 @@ pub(crate) fn read(reader: &Reader<'_>, value: &Value<'_>) -> Schedule {
             _ => reader.tuple(results, result).map(Forecast::Rolled),
         });
         if let Some(turn) = turns.clone().and_then(|mut turns| turns.find(|&turn| schedule.forecast(turn).is_some())) {
-            reader.fault(value, msg!("weather-twice", turn = turn));
+            reader.fault(value, msg!(WeatherTwice { turn }));
             break;
         }
         schedule.weather.extend(turns.zip(forecast));
@@ -43,7 +44,7 @@ fn outlook(text: &str) -> Result<Outlook, Box<Fault>> {
         .partition(|word| matches!(fold(word).as_str(), "storm" | "tempete"));
     let weather =
         if rest.is_empty() && !storms.is_empty() { ezoc_core::Weather::Dry } else { Fault::word(&rest.join(" "))? };
-    Ok((weather, !storms.is_empty()))
+    Ok(Outlook { weather, storm: !storms.is_empty() })
 }
 
 impl Reader<'_> {

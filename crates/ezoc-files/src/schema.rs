@@ -7,6 +7,7 @@ use ezoc_core::{
 };
 use serde_json::{Map, Value, json};
 
+use crate::marker_keys::{first_of_each_key, key_of};
 use crate::record::Entry;
 use crate::{FORMAT, built_in_rules};
 
@@ -128,7 +129,7 @@ fn scenario() -> Value {
         ("rail-capacity", by_side(count(0, 9999))),
         ("weather", list(forecast)),
     ];
-    let keys = [
+    let mut keys = vec![
         ("format", count(1, FORMAT)),
         ("title", of_type("string")),
         ("about", of_type("string")),
@@ -137,10 +138,11 @@ fn scenario() -> Value {
         ("weather", word::<Weather>()),
         ("storm", of_type("boolean")),
         ("lingering-mud", of_type("boolean")),
-        ("defenders", list(hex())),
-        ("converted-rail", list(hex())),
-        ("strongpoints", by_side(list(hex()))),
-        ("supply-sources", by_side(list(hex()))),
+    ];
+    for mark in first_of_each_key() {
+        keys.push((key_of(mark), if mark.side().is_some() { by_side(list(hex())) } else { list(hex()) }));
+    }
+    keys.extend([
         ("interdiction", json!({ "type": "object", "additionalProperties": count(1, 9) })),
         ("blown-bridges", sides()),
         ("pontoons", by_side(sides())),
@@ -148,7 +150,7 @@ fn scenario() -> Value {
         ("game", table(&[], game)),
         ("map", or_path(map(&[]))),
         ("unit", list(unit())),
-    ];
+    ]);
     table(&["format", "map"], keys)
 }
 

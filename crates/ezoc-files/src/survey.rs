@@ -1,10 +1,12 @@
 //! A map's `checked` and `traced` keys.
 
 use ezoc_core::{Hex, Map};
+use ezoc_words::msg;
 
-use crate::map_file::{feature_keys, find_hex, find_side, paint};
+use crate::Fault;
+use crate::labels::{find_hex, find_side};
+use crate::map_features::{feature_keys, paint};
 use crate::reader::{Reader, Table, Value};
-use crate::{Fault, msg};
 
 fn check(map: &mut Map, place: &str) -> Result<Option<Hex>, Box<Fault>> {
     if map.find(place).is_none() && place.contains('/') {
@@ -21,7 +23,7 @@ fn check(map: &mut Map, place: &str) -> Result<Option<Hex>, Box<Fault>> {
 fn shows_more(tracing: &Map, map: &Map, hex: Hex) -> bool {
     let mut sides = map.neighbours(hex).map(|(dir, _)| (tracing.edge(hex, dir), map.edge(hex, dir)));
     let on_sides = sides.any(|(traced, own)| {
-        traced.links.iter().any(|link| !own.links.has(link)) || (traced.barrier.is_some() && own.barrier.is_none())
+        traced.links.iter().any(|link| !own.links.contains(link)) || (traced.barrier.is_some() && own.barrier.is_none())
     });
     on_sides || (!tracing.tile(hex).unpainted && tracing.tile(hex) != map.tile(hex))
 }
@@ -39,7 +41,7 @@ pub(crate) fn read(reader: &Reader<'_>, table: &Table<'_>, map: &mut Map) {
     paint(reader, &traced, &mut tracing);
     for (hex, value) in checked {
         if shows_more(&tracing, map, hex) {
-            reader.warn(value, map, hex, msg!("traced-under-checked", hex = map.label(hex)));
+            reader.warn(value, map, hex, msg!(TracedUnderChecked { hex: map.label(hex) }));
         }
     }
     *map = map.with_tracing(&tracing);

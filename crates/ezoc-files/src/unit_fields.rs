@@ -2,10 +2,12 @@
 
 use std::collections::BTreeMap;
 
-use ezoc_core::{Class, Named, Set, Side, Unit, Values, named};
+use enumset::EnumSet;
+use ezoc_core::{Class, Named, Side, Toggle, Unit, Values, named};
+use ezoc_words::{Arg, msg};
 
 use crate::reader::{count, flag, line};
-use crate::{Arg, Fault, Faults, Place, msg};
+use crate::{Fault, Faults, Place};
 
 const MAX_STEPS: usize = 9;
 
@@ -71,7 +73,7 @@ pub(crate) fn read_unit(given: &[Given<'_>], whole: &Place, faults: &Faults) -> 
     let find = |field: Field| given.iter().find(|(other, ..)| *other == field);
     for field in [Field::Id, Field::Side, Field::Class, Field::Hex, Field::Ma] {
         if find(field).is_none() && !(field == Field::Ma && find(Field::Values).is_some()) {
-            faults.add(Fault::from(msg!("unit-missing", key = field.name())).at(whole.clone()));
+            faults.add(Fault::from(msg!(UnitMissing { key: field.name() })).at(whole.clone()));
         }
     }
     let place = |field: Field| find(field).map_or(whole, |(.., place)| place).clone();
@@ -92,8 +94,7 @@ pub(crate) fn read_unit(given: &[Given<'_>], whole: &Place, faults: &Faults) -> 
             changed.iter().find(|&&(other, changed)| *field == Field::Values && changed && find(other).is_some())
         {
             faults.add(
-                Fault::from(msg!("unit-values-differ", found = Arg::quoted(text), key = other.name()))
-                    .at(place.clone()),
+                Fault::from(msg!(UnitValuesDiffer { found: Arg::quoted(text), key: other.name() })).at(place.clone()),
             );
         }
     }
@@ -125,7 +126,7 @@ fn set(listed: &mut Listed, field: Field, text: &str) -> Result<(), Box<Fault>> 
             let faces = text.split([',', ';', '|']).map(str::trim).filter(|face| !face.is_empty());
             unit.reduced = faces.map(|face| values(face, unit.full.stacking)).collect::<Result<_, _>>()?;
             if unit.reduced.len() >= MAX_STEPS {
-                return Err(msg!("unit-too-many-steps", limit = MAX_STEPS).into());
+                return Err(msg!(UnitTooManySteps { limit: MAX_STEPS }).into());
             }
         }
         Field::Losses => unit.losses = count(text, 0..=unit.reduced.len() as u32)? as u8,
@@ -142,7 +143,7 @@ fn set(listed: &mut Listed, field: Field, text: &str) -> Result<(), Box<Fault>> 
 /// Commands list units with commas, so an id can hold none.
 fn id(text: &str) -> Result<String, Box<Fault>> {
     let id = line(text, 64)?;
-    if id.is_empty() || id.contains(',') { Err(msg!("unit-bad-id").into()) } else { Ok(id) }
+    if id.is_empty() || id.contains(',') { Err(msg!(UnitBadId).into()) } else { Ok(id) }
 }
 
 /// Counters print some figures in brackets.
@@ -153,13 +154,13 @@ pub(crate) fn figure(text: &str) -> Result<u16, Box<Fault>> {
 /// `7-4-7`: attack, defense and MA. A fourth figure is the stacking value.
 fn values(text: &str, stacking: u16) -> Result<Values, Box<Fault>> {
     if looks_like_a_date(text) {
-        return Err(Box::new(Fault::from(msg!("unit-date", found = Arg::quoted(text))).hint(msg!("hint-date"))));
+        return Err(Box::new(Fault::from(msg!(UnitDate { found: Arg::quoted(text) })).hint(msg!(HintDate))));
     }
     let figures: Result<Vec<_>, _> = text.split(['-', '–', '—', '−', '‑', '/']).map(figure).collect();
     match figures.as_deref() {
         Ok(&[attack, defense, ma]) => Ok(Values { attack, defense, ma, stacking }),
         Ok(&[attack, defense, ma, stacking]) => Ok(Values { attack, defense, ma, stacking }),
-        _ => Err(msg!("want-values", found = Arg::quoted(text)).into()),
+        _ => Err(msg!(WantValues { found: Arg::quoted(text) }).into()),
     }
 }
 
@@ -176,8 +177,8 @@ fn looks_like_a_date(text: &str) -> bool {
 }
 
 /// Words apart by commas or the like; failing that, by spaces.
-pub(crate) fn words<T: Named>(text: &str) -> Result<Set<T>, Box<Fault>> {
-    let mut set = Set::EMPTY;
+pub(crate) fn words<T: Named>(text: &str) -> Result<EnumSet<T>, Box<Fault>> {
+    let mut set = EnumSet::empty();
     for item in text.split([',', ';', '|', '/', '+', '\n']).map(str::trim).filter(|item| !matches!(*item, "" | "-")) {
         let spaced = || item.split_whitespace().map(T::parse).collect::<Option<Vec<_>>>();
         let found = Fault::word(item).map(|word| vec![word]).or_else(|fault| spaced().ok_or(fault))?;

@@ -7,26 +7,15 @@ use ezoc_core::{
     Barrier, Bridge, Dir, Forecast, Hex, Hexside, Link, Map, Mark, Named, Numbering, Outlook, Position, Schedule,
     Settlement, Sheet, Side, Terrain, Tile,
 };
+use toml_writer::{ToTomlValue, TomlStringBuilder};
 
+use crate::marker_keys::{first_of_each_key, key_of, of_side};
 use crate::unit_fields::{Field, Listed, fields};
 use crate::{Backdrop, FORMAT, Scenario};
 
-/// A TOML string.
+/// Text as a TOML string.
 pub fn quote(text: &str) -> String {
-    let mut quoted = String::from('"');
-    for letter in text.chars() {
-        match letter {
-            '"' | '\\' => quoted.extend(['\\', letter]),
-            control if control.is_control() => quoted += &format!("\\u{:04x}", u32::from(control)),
-            plain => quoted.push(plain),
-        }
-    }
-    quoted + "\""
-}
-
-/// Text made safe inside XML or HTML.
-pub fn xml(text: &str) -> String {
-    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
+    TomlStringBuilder::new(text).as_basic().to_toml_value()
 }
 
 /// A TOML list of values already in TOML, wrapped to fit a page.
@@ -85,7 +74,7 @@ fn by_side(value: impl Fn(Side) -> String) -> String {
 
 /// The runs of a link, each as long as it can be made.
 pub fn chains(map: &Map, link: Link) -> Vec<Vec<Hex>> {
-    let onward = |hex: Hex| map.neighbours(hex).filter(move |&(dir, _)| map.edge(hex, dir).links.has(link));
+    let onward = |hex: Hex| map.neighbours(hex).filter(move |&(dir, _)| map.edge(hex, dir).links.contains(link));
     let mut used = BTreeSet::new();
     let mut chains = Vec::new();
     // Ends and junctions first, so that no chain starts in the middle of a plain stretch.
@@ -211,27 +200,30 @@ pub fn map_file(map: &Map, image: Option<&Backdrop>) -> String {
 
 /// The phase, the weather and every marker on the map.
 pub fn markers(position: &Position) -> Entries {
-    let (map, sky) = (position.map(), position.sky());
+    let (map, turn_weather) = (position.map(), position.turn_weather());
     let marked = |mark: Mark| labels(map, position.marked(mark));
     let bridges = |bridge: Bridge| {
-        sides(map, position.bridges().iter().filter(|(_, marks)| marks.has(bridge)).map(|(side, _)| side.hexes()))
+        sides(map, position.bridges().iter().filter(|(_, marks)| marks.contains(bridge)).map(|(side, _)| side.hexes()))
     };
-    vec![
+    let mut entries = vec![
         ("phase", quote(position.phase().name())),
-        ("weather", quote(sky.weather.name())),
-        ("storm", sky.storm.to_string()),
-        ("lingering-mud", sky.lingering_mud.to_string()),
-        ("defenders", marked(Mark::Defender)),
-        ("converted-rail", marked(Mark::ConvertedRail)),
-        ("strongpoints", by_side(|side| marked(Mark::strongpoint(side)))),
-        ("supply-sources", by_side(|side| marked(Mark::source(side)))),
+        ("weather", quote(turn_weather.weather.name())),
+        ("storm", turn_weather.storm.to_string()),
+        ("lingering-mud", turn_weather.lingering_mud.to_string()),
+    ];
+    for mark in first_of_each_key() {
+        let hexes = if mark.side().is_some() { by_side(|side| marked(of_side(mark, side))) } else { marked(mark) };
+        entries.push((key_of(mark), hexes));
+    }
+    entries.extend([
         (
             "interdiction",
             inline(position.air_markers().iter().map(|(&hex, level)| (quote(&map.label(hex)), level.to_string()))),
         ),
         ("blown-bridges", bridges(Bridge::Blown)),
         ("pontoons", by_side(|side| bridges(Bridge::pontoon(side)))),
-    ]
+    ]);
+    entries
 }
 
 /// A unit's keys.
@@ -250,7 +242,8 @@ pub fn units(units: &[Listed]) -> String {
 }
 
 fn game(schedule: &Schedule) -> String {
-    let outlook = |&(weather, storm): &Outlook| quote(&format!("{weather}{}", if storm { " storm" } else { "" }));
+    let outlook =
+        |&Outlook { weather, storm }: &Outlook| quote(&format!("{weather}{}", if storm { " storm" } else { "" }));
     let forecasts = schedule.weather.iter().map(|(turns, forecast)| {
         let results = match forecast {
             Forecast::Fixed(result) => outlook(result),
@@ -262,7 +255,7 @@ fn game(schedule: &Schedule) -> String {
     let body = lines(vec![
         ("first-turn", number(Some(schedule.first_turn).filter(|&turn| turn != 1))),
         ("last-turn", number(schedule.last_turn)),
-        ("rail-capacity", by_side(|side| number(schedule.rail_capacity[side.index()]))),
+        ("rail-capacity", by_side(|side| number(schedule.rail_capacity[side]))),
         ("weather", list(forecasts)),
     ]);
     if body.is_empty() { body } else { format!("\n[game]\n{body}") }

@@ -5,11 +5,11 @@ use std::path::Path;
 use std::sync::Arc;
 
 use ezoc_core::{Barrier, Dir, Hex, Link, Map, Terrain};
-use ezoc_files::{Faults, Scenario, Shelf};
+use ezoc_files::{Faults, Scenario, Store};
 
 fn map(name: &str) -> Arc<Map> {
-    let (shelf, file) = (Shelf::built_in(), format!("{name}.map.toml"));
-    Scenario::read(&shelf.text(Path::new(&file), Shelf::MAX_TEXT).unwrap(), &shelf, &Faults::default())
+    let (store, file) = (Store::built_in(), format!("{name}.map.toml"));
+    Scenario::read(&store.text(Path::new(&file), Store::MAX_TEXT).unwrap(), &store, &Faults::default())
         .unwrap()
         .position
         .map()
@@ -102,7 +102,7 @@ fn the_dnieper_parts_the_kiev_map_and_has_few_bridges() {
 #[test]
 fn kiev_is_joined_to_rostov_by_rail() {
     let map = map("front");
-    let network = flood(&map, [place(&map, "Kiev")], |hex, dir, _| map.edge(hex, dir).links.has(Link::Rail));
+    let network = flood(&map, [place(&map, "Kiev")], |hex, dir, _| map.edge(hex, dir).links.contains(Link::Rail));
     let mut rostovs = map.names.iter().filter(|(hex, name)| *name == "Rostov" && map.tile(**hex).is_city());
     assert!(rostovs.next().is_some_and(|(hex, _)| network.contains(hex)));
 }

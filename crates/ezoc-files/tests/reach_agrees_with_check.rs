@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use ezoc_core::movement::{Kind, Party};
 use ezoc_core::search::Scout;
 use ezoc_core::{Hex, Mp, Named, Side, UnitId};
-use ezoc_files::{Faults, Scenario, Shelf, Source, write};
+use ezoc_files::{Faults, Scenario, Source, Store, write};
 use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::RngSeed;
@@ -124,7 +124,7 @@ fn scenario(dice: &[usize], phase: &str) -> String {
 
 fn read(text: &str) -> Scenario {
     let faults = Faults::default();
-    Scenario::read(&Source::detached("random", text), &Shelf::default(), &faults)
+    Scenario::read(&Source::detached("random", text), &Store::default(), &faults)
         .unwrap_or_else(|| panic!("{:?}", faults.into_list()[0].message))
 }
 

@@ -12,10 +12,11 @@ mod label;
 mod lattice;
 mod log;
 mod module;
+mod names;
 mod obfuscation;
 mod palette;
 mod piece;
-mod table;
+mod tabletop;
 mod tracker;
 mod undo;
 mod xml;
@@ -30,8 +31,9 @@ pub use label::{Edge, Label};
 pub use lattice::Lattice;
 pub use log::{Change, Log, Step};
 pub use module::{MapWindow, Module, Predefined};
+pub use names::tidy;
 pub use piece::{Face, Layer, Look, Placing};
-pub use table::{Scene, Seen, Spot};
+pub use tabletop::{Scene, Seen, Spot};
 pub use tracker::Tracked;
 
 /// Why a file cannot be read. None quotes the game's text, which holds passwords.

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use crate::command::{Command, Unfolder};
 use crate::sequence::{ESCAPE, raw_items};
-use crate::table::Table;
+use crate::tabletop::Tabletop;
 use crate::{Archive, Damage, Look, Module, Scene, Seen, Tracked, obfuscation, undo};
 
 const LONGEST_CHAT: usize = 2_000;
@@ -72,7 +72,7 @@ impl Log {
 
     /// Reads a game's plain text.
     pub fn parse(module: &Module, text: &str) -> Result<Self, Damage> {
-        let (mut table, mut unfolder, mut steps) = (Table::new(module), Unfolder::default(), Vec::new());
+        let (mut table, mut unfolder, mut steps) = (Tabletop::new(module), Unfolder::default(), Vec::new());
         let (mut step, mut end, mut begun, mut saved) = (Step::default(), 0, false, false);
         for raw in raw_items(text, ESCAPE) {
             end += raw.len() + 1;

@@ -1,48 +1,15 @@
 //! The shape of the command line. Its help is in the message files.
 
-use std::fmt;
 use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand};
-use ezoc_api::{Class, Kind, Lang, Phase, Side, Status, Trait, Weather};
-use ezoc_core::{Named, Values};
-use ezoc_files::{Arg, Fault, msg};
+use ezoc_api::{Class, Kind, Lang, Side, Status, Trait};
 
 use crate::game::GameCommand;
 use crate::pictures::{CountersCommand, FindGridArgs, TraceArgs};
 use crate::serve::ServeArgs;
-
-/// A value that a parser refused, carried through clap to be worded later.
-#[derive(Debug)]
-pub struct BadValue(pub Box<Fault>);
-
-impl fmt::Display for BadValue {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(self.0.message.id)
-    }
-}
-
-impl std::error::Error for BadValue {}
-
-pub fn word<T: Named>(text: &str) -> Result<T, BadValue> {
-    Fault::word(text).map_err(BadValue)
-}
-
-/// `NAME=VALUE`.
-pub fn pair(text: &str) -> Result<(String, String), BadValue> {
-    let (name, value) =
-        text.rsplit_once('=').ok_or_else(|| BadValue(msg!("want-pair", found = Arg::quoted(text)).into()))?;
-    Ok((name.to_owned(), value.to_owned()))
-}
-
-fn allowance(text: &str) -> Result<u16, BadValue> {
-    let refused = || BadValue(msg!("want-count", found = Arg::quoted(text), least = 0, most = Values::MAX).into());
-    text.trim().parse().ok().filter(|&ma| ma <= Values::MAX).ok_or_else(refused)
-}
-
-fn lang(text: &str) -> Result<Lang, BadValue> {
-    crate::output::language(text).map_or_else(|| word(text), Ok)
-}
+use crate::situation::{Conditions, Situation};
+use crate::values::{allowance, lang, unit_list, word};
 
 #[derive(Debug, Parser)]
 #[command(name = "ezoc", bin_name = "ezoc", version, max_term_width = 100)]
@@ -289,38 +256,6 @@ pub struct AskArgs {
 }
 
 #[derive(Debug, Args)]
-pub struct Conditions {
-    // Only a route takes more than one.
-    #[arg(long, aliases = ["meteo", "météo"], value_delimiter = ',', value_parser = word::<Weather>)]
-    pub weather: Vec<Weather>,
-    #[arg(long)]
-    pub storm: bool,
-    #[arg(long, value_parser = word::<Phase>)]
-    pub phase: Option<Phase>,
-    #[arg(long)]
-    pub rules: Option<String>,
-}
-
-#[derive(Debug, Args)]
-pub struct Situation {
-    pub scenario: PathBuf,
-    #[command(flatten)]
-    pub conditions: Conditions,
-    #[arg(long, value_name = "MODULE|FOLDER")]
-    pub module: Option<PathBuf>,
-    #[arg(long, value_name = "ACTION")]
-    pub at: Option<usize>,
-    #[arg(long)]
-    pub lingering_mud: bool,
-    #[arg(long, value_name = "UNIT", value_delimiter = ',')]
-    pub without: Vec<String>,
-    #[arg(long)]
-    pub no_enemy: bool,
-    #[arg(long, value_name = "UNIT=HEX", value_parser = pair)]
-    pub place: Vec<(String, String)>,
-}
-
-#[derive(Debug, Args)]
 pub struct Movers {
     #[command(flatten)]
     pub situation: Situation,
@@ -344,8 +279,4 @@ impl Movers {
     pub fn units(&self) -> Vec<String> {
         unit_list(&self.units)
     }
-}
-
-pub fn unit_list(text: &str) -> Vec<String> {
-    text.split(',').map(str::trim).filter(|id| !id.is_empty()).map(str::to_owned).collect()
 }

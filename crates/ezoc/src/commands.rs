@@ -4,11 +4,12 @@ use std::io::{self, IsTerminal};
 
 use ezoc_api::{Ask, Board, Chart, Check, Error, Reach, Render, Route, Service, Threat, Why};
 use ezoc_core::rules::read_flag;
-use ezoc_files::msg;
+use ezoc_words::msg;
 
-use crate::args::{AskArgs, Command, Movers, RenderArgs, RulesCommand, ScenariosCommand, unit_list};
+use crate::args::{AskArgs, Command, Movers, RenderArgs, RulesCommand, ScenariosCommand};
 use crate::output::{Output, Verdict};
 use crate::situation::Asker;
+use crate::values::unit_list;
 use crate::{files, game, help, pictures, pipe, serve};
 
 pub fn run(command: Command, output: &Output) -> Result<Verdict, Error> {
@@ -114,7 +115,7 @@ pub fn welcome(output: &Output) -> Result<Verdict, Error> {
     if cfg!(any(windows, target_os = "macos")) {
         return serve::run(serve::ServeArgs::default(), output);
     }
-    output.print(&output.words.say(msg!("serve-offer")))?;
+    output.print(&output.words.say(msg!(ServeOffer)))?;
     let mut answer = String::new();
     let accepted = io::stdin().read_line(&mut answer).is_ok_and(|read| read > 0)
         && (answer.trim().is_empty() || read_flag(&answer) == Some(true));

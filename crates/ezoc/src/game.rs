@@ -5,9 +5,9 @@ use std::path::PathBuf;
 use clap::{Args, Subcommand};
 use ezoc_api::{Action, Error, Game, Kind, Status, Weather};
 
-use crate::args::{Situation, unit_list, word};
 use crate::output::{Output, Verdict};
-use crate::situation::Asker;
+use crate::situation::{Asker, Situation};
+use crate::values::{unit_list, word};
 
 #[derive(Debug, Subcommand)]
 pub enum GameCommand {

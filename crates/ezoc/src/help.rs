@@ -6,11 +6,12 @@ use std::io::Write;
 use clap::error::{ContextKind, ErrorKind};
 use clap::{Command, CommandFactory, FromArgMatches};
 use ezoc_api::Error;
-use ezoc_api::internal::Words;
-use ezoc_files::{Arg, Fault, msg};
+use ezoc_files::Fault;
+use ezoc_words::{Arg, Message, Words, msg};
 
-use crate::args::{BadValue, Cli};
+use crate::args::Cli;
 use crate::output::Output;
+use crate::values::BadValue;
 
 /// The command line, or an error. For `--help` and `--version`, it prints and ends the process.
 pub fn parse(arguments: &[OsString], output: &Output) -> Result<Cli, Error> {
@@ -27,7 +28,7 @@ pub fn parse(arguments: &[OsString], output: &Output) -> Result<Cli, Error> {
 
 /// The whole command line, with its help.
 pub fn command(words: Words) -> Command {
-    let mut command = Cli::command().after_help(words.say(msg!("help-footer")));
+    let mut command = Cli::command().after_help(words.say(msg!(HelpFooter)));
     command.build();
     describe(command, "command", words)
 }
@@ -73,7 +74,7 @@ pub fn manual(words: Words) -> String {
 }
 
 fn describe(command: Command, path: &str, words: Words) -> Command {
-    let text = |id: String| words.find(&id, &[]);
+    let text = |id: String| words.find(&Message::by_id(id));
     let [usage, commands, arguments, options] =
         ["usage", "commands", "arguments", "options"].map(|part| text(format!("help-{part}")).unwrap_or_default());
     let command = match text(path.to_owned())
@@ -90,7 +91,7 @@ fn describe(command: Command, path: &str, words: Words) -> Command {
             let heading = if argument.is_positional() { &arguments } else { &options };
             let help = text(format!("{path}--{id}")).or_else(|| text(format!("argument-{id}")));
             let default = argument.get_default_values().first().filter(|_| argument.get_action().takes_values());
-            let default = default.map(|value| words.say(msg!("help-default", value = &*value.to_string_lossy())));
+            let default = default.map(|value| words.say(msg!(HelpDefault { value: &*value.to_string_lossy() })));
             let help = Vec::from_iter(help.into_iter().chain(default)).join(" ");
             let takes_values = argument.get_action().takes_values();
             // Under a heading of ours, clap would sort positional arguments by name.
@@ -117,24 +118,23 @@ fn usage_fault(error: &clap::Error) -> Fault {
         return Fault::clone(fault).at(ezoc_files::Place::File(context(ContextKind::InvalidArg).unwrap_or_default()));
     }
     let message = match (error.kind(), context(ContextKind::InvalidValue).filter(|value| !value.is_empty())) {
-        (ErrorKind::UnknownArgument, _) => msg!("usage-unknown", argument = argument()),
-        (ErrorKind::InvalidSubcommand, _) => msg!("usage-no-command", argument = argument()),
+        (ErrorKind::UnknownArgument, _) => msg!(UsageUnknown { argument: argument() }),
+        (ErrorKind::InvalidSubcommand, _) => msg!(UsageNoCommand { argument: argument() }),
         (ErrorKind::InvalidValue | ErrorKind::ValueValidation, Some(value)) => {
-            msg!("usage-value", argument = argument(), found = Arg::quoted(&value))
+            msg!(UsageValue { argument: argument(), found: Arg::quoted(&value) })
         }
         (ErrorKind::MissingRequiredArgument | ErrorKind::InvalidValue, _) => {
-            msg!("usage-missing", argument = argument())
+            msg!(UsageMissing { argument: argument() })
         }
         (ErrorKind::ArgumentConflict, _) => {
-            msg!("usage-conflict", argument = argument(), other = context(ContextKind::PriorArg).unwrap_or_default())
+            msg!(UsageConflict { argument: argument(), other: context(ContextKind::PriorArg).unwrap_or_default() })
         }
-        (kind, _) => msg!("file-failed", cause = kind.to_string()),
+        (kind, _) => msg!(FileFailed { cause: kind.to_string() }),
     };
     let near = [ContextKind::SuggestedArg, ContextKind::SuggestedSubcommand].into_iter().find_map(context);
-    let usage = context(ContextKind::Usage).map(|usage| {
-        msg!("hint-usage", usage = usage.trim_start_matches("Usage: ").lines().next().unwrap_or_default())
-    });
-    Fault::from(message).hint(near.map(|word| msg!("hint-did-you-mean", word = word)).or(usage))
+    let usage = context(ContextKind::Usage)
+        .map(|usage| msg!(HintUsage { usage: usage.trim_start_matches("Usage: ").lines().next().unwrap_or_default() }));
+    Fault::from(message).hint(near.map(|word| msg!(HintDidYouMean { word })).or(usage))
 }
 
 #[cfg(test)]

@@ -10,6 +10,7 @@ mod pictures;
 mod pipe;
 mod serve;
 mod situation;
+mod values;
 mod vassal;
 
 use std::process::ExitCode;

@@ -5,10 +5,10 @@ use std::fmt::Display;
 use std::io::{self, ErrorKind, Write};
 use std::process::ExitCode;
 
-use ezoc_api::internal::Words;
 use ezoc_api::{Error, Lang, Problem, Referee};
 use ezoc_core::Named;
-use ezoc_files::{Fault, msg};
+use ezoc_files::Fault;
+use ezoc_words::{Words, msg};
 use indicatif::ProgressBar;
 use serde::Serialize;
 
@@ -61,7 +61,7 @@ impl Output {
         let mut out = io::stdout().lock();
         match writeln!(out, "{text}").and_then(|()| out.flush()) {
             Err(error) if error.kind() != ErrorKind::BrokenPipe => {
-                Err(self.error(msg!("file-failed", cause = error.to_string())))
+                Err(self.error(msg!(FileFailed { cause: error.to_string() })))
             }
             _ => Ok(()),
         }

@@ -5,8 +5,8 @@ use std::path::PathBuf;
 use clap::{Args, Subcommand};
 use ezoc_api::{Error, FindGrid, Trace};
 
-use crate::args::pair;
 use crate::output::{Output, Verdict, with_progress};
+use crate::values::pair;
 use crate::vassal::Source;
 
 #[derive(Debug, Args)]

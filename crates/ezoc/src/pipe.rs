@@ -3,13 +3,13 @@
 use std::io::{self, BufRead, Read};
 
 use ezoc_api::{Error, Service};
-use ezoc_files::msg;
+use ezoc_words::msg;
 
 use crate::output::{Output, Verdict};
 
 pub fn run(output: &Output) -> Result<Verdict, Error> {
     let (mut service, mut input) = (Service::new(output.referee()), io::stdin().lock());
-    let failed = |error: io::Error| output.error(msg!("file-failed", cause = error.to_string()));
+    let failed = |error: io::Error| output.error(msg!(FileFailed { cause: error.to_string() }));
     loop {
         let mut line = Vec::new();
         if input.by_ref().take(Service::MAX_REQUEST as u64 + 1).read_until(b'\n', &mut line).map_err(failed)? == 0 {

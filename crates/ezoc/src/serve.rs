@@ -12,9 +12,9 @@ use axum::middleware::{Next, from_fn_with_state};
 use axum::response::{IntoResponse, Response};
 use axum::routing::{get, post};
 use clap::Args;
-use ezoc_api::internal::Words;
 use ezoc_api::{Error, Lang, Referee, Service};
-use ezoc_files::{BUILT_IN_SCENARIOS, msg};
+use ezoc_files::{BUILT_IN_SCENARIOS, Store};
+use ezoc_words::{Words, msg};
 
 use crate::output::{Output, Verdict, language};
 
@@ -48,10 +48,11 @@ struct Server {
 /// The folder to serve, and the scenario's name within it. A file outside the current folder brings its own.
 fn locate(scenario: Option<&Path>, folder: Option<PathBuf>) -> (PathBuf, Option<PathBuf>) {
     let chosen = folder.clone().unwrap_or_else(|| ".".into());
-    let Some(file) = scenario.and_then(|file| file.canonicalize().ok()).filter(|file| file.is_file()) else {
+    let store = Store::default();
+    let Some(file) = scenario.filter(|file| store.is_file(file)).and_then(|file| store.locate(file).ok()) else {
         return (chosen, scenario.map(Path::to_owned));
     };
-    match chosen.canonicalize().ok().and_then(|root| file.strip_prefix(root).ok()) {
+    match store.locate(&chosen).ok().and_then(|root| file.strip_prefix(root).ok()) {
         Some(within) => (chosen, Some(within.to_owned())),
         None if folder.is_some() => (chosen, Some(file)),
         None => (file.parent().map_or(chosen, Path::to_owned), file.file_name().map(PathBuf::from)),
@@ -67,11 +68,10 @@ pub fn run(arguments: ServeArgs, output: &Output) -> Result<Verdict, Error> {
         output.warn(referee.open(scenario)?.warnings());
     }
     let failed = |error: std::io::Error| {
-        output.error(msg!(
-            "serve-failed",
-            port = arguments.port.unwrap_or(USUAL_PORT).to_string(),
-            cause = error.to_string()
-        ))
+        output.error(msg!(ServeFailed {
+            port: arguments.port.unwrap_or(USUAL_PORT).to_string(),
+            cause: error.to_string()
+        }))
     };
     let bind = |port: u16| TcpListener::bind((Ipv4Addr::LOCALHOST, port));
     let listener = arguments.port.map_or_else(|| bind(USUAL_PORT).or_else(|_| bind(0)), bind).map_err(failed)?;
@@ -86,7 +86,7 @@ pub fn run(arguments: ServeArgs, output: &Output) -> Result<Verdict, Error> {
     output.print(&if output.json {
         serde_json::json!({ "url": address }).to_string()
     } else {
-        output.words.say(msg!("serve-ready", url = &address, folder = shown))
+        output.words.say(msg!(ServeReady { url: &address, folder: shown }))
     })?;
     if !arguments.no_open {
         // With no browser to open, the address above is enough.
@@ -119,7 +119,7 @@ fn router(server: Arc<Server>) -> Router {
         .route(
             "/font/{weight}",
             get(async |extract::Path(weight): extract::Path<String>| {
-                typed("font/ttf", ezoc_api::internal::FONTS[usize::from(weight == "bold")])
+                typed("font/ttf", ezoc_draw::FONTS[usize::from(weight == "bold")])
             }),
         )
         .route("/start", get(async |State(server): State<Arc<Server>>| typed(JSON, server.start.clone())))

@@ -1,12 +1,13 @@
 //! Opens the scenario that a command is about, with whatever its flags change in it.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use ezoc_api::{Board, Error, Render, Side, Suppose, Weather};
-use ezoc_files::msg;
+use clap::Args;
+use ezoc_api::{Board, Error, Phase, Render, Side, Suppose, Weather};
+use ezoc_words::msg;
 
-use crate::args::{Conditions, Situation};
 use crate::output::Output;
+use crate::values::{pair, word};
 
 /// Whose question it is, and so who the enemy is.
 #[derive(Clone, Copy)]
@@ -16,10 +17,42 @@ pub enum Asker<'a> {
     Unit(&'a str),
 }
 
+#[derive(Debug, Args)]
+pub struct Conditions {
+    // Only a route takes more than one.
+    #[arg(long, aliases = ["meteo", "météo"], value_delimiter = ',', value_parser = word::<Weather>)]
+    pub weather: Vec<Weather>,
+    #[arg(long)]
+    pub storm: bool,
+    #[arg(long, value_parser = word::<Phase>)]
+    pub phase: Option<Phase>,
+    #[arg(long)]
+    pub rules: Option<String>,
+}
+
+#[derive(Debug, Args)]
+pub struct Situation {
+    pub scenario: PathBuf,
+    #[command(flatten)]
+    pub conditions: Conditions,
+    #[arg(long, value_name = "MODULE|FOLDER")]
+    pub module: Option<PathBuf>,
+    #[arg(long, value_name = "ACTION")]
+    pub at: Option<usize>,
+    #[arg(long)]
+    pub lingering_mud: bool,
+    #[arg(long, value_name = "UNIT", value_delimiter = ',')]
+    pub without: Vec<String>,
+    #[arg(long)]
+    pub no_enemy: bool,
+    #[arg(long, value_name = "UNIT=HEX", value_parser = pair)]
+    pub place: Vec<(String, String)>,
+}
+
 impl Conditions {
     pub fn one_weather(&self, output: &Output) -> Result<Option<Weather>, Error> {
         if self.weather.len() > 1 {
-            Err(output.error(msg!("usage-one-weather")))
+            Err(output.error(msg!(UsageOneWeather)))
         } else {
             Ok(self.weather.first().copied())
         }

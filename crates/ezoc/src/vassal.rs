@@ -7,10 +7,11 @@ use clap::{Args, Subcommand};
 use ezoc_api::vassal::{Audit, Module, SetUp};
 use ezoc_api::{Error, Phase, Weather};
 use ezoc_core::Named;
-use ezoc_files::{Arg, BUILT_IN_RULES, msg};
+use ezoc_files::BUILT_IN_RULES;
+use ezoc_words::{Arg, Message, msg};
 
-use crate::args::{BadValue, word};
 use crate::output::{Output, Verdict, with_progress};
+use crate::values::{BadValue, word};
 
 #[derive(Debug, Args)]
 pub struct Source {
@@ -67,7 +68,7 @@ pub enum VassalCommand {
 /// `12=mud`, or `mud` from the first step.
 fn from_step<T: Named>(text: &str) -> Result<(usize, T), BadValue> {
     let (step, value) = text.split_once('=').unwrap_or(("1", text));
-    let step = step.trim().parse().map_err(|_| BadValue(msg!("want-number", found = Arg::quoted(step)).into()))?;
+    let step = step.trim().parse().map_err(|_| BadValue(msg!(WantNumber { found: Arg::quoted(step) }).into()))?;
     Ok((step, word(value)?))
 }
 
@@ -82,11 +83,11 @@ fn ask_edition(output: &Output) -> Result<Option<String>, Error> {
     if output.json || !(io::stdin().is_terminal() && io::stdout().is_terminal()) {
         return Ok(None);
     }
-    output.print(&output.words.say(msg!("set-up-ask")))?;
+    output.print(&output.words.say(msg!(SetUpAsk)))?;
     for (number, (name, _)) in (1..).zip(BUILT_IN_RULES) {
         output.print(&format!(
             "  {number}. {}",
-            output.words.find(&format!("edition-{name}"), &[]).unwrap_or_default()
+            output.words.find(&Message::named("edition", name)).unwrap_or_default()
         ))?;
     }
     let answer = io::stdin().lines().next().and_then(Result::ok).unwrap_or_default();

@@ -2,34 +2,46 @@ import { signal } from "@preact/signals";
 import type { JSX } from "preact";
 import { call, describe, encode } from "../api";
 import { closeDialog, Dialog, FileButton, Prompt } from "../controls";
+import { BARRIERS, HEX_MARKS, LINKS, SETTLEMENTS, TERRAINS } from "../enums";
+import { isOneOf } from "../lists";
 import { centreOn, cursor } from "../map/camera";
 import type { Grid, Point } from "../map/grid";
 import type { Tool } from "../map/MapView";
 import { BAD, badge, GOOD, line, outlines, through, type Brush } from "../map/paint";
 import { context, dialog, errors, grid, open, scenario, tab, view } from "../state";
-import { HEX_MARKS, say } from "../words";
+import { say } from "../words";
 import { edit, findings } from "./edit";
 import { fit, fromPixel, loadScan, toPixel, type Pin } from "./scan";
 import { Stroke, type Sort } from "./stroke";
 import { UnitDialog } from "./UnitDialog";
 
-/** Each brush with its key, if it has one. */
-const BRUSHES: Record<Sort | "other", Record<string, string>> = {
-  hexes: {
-    clear: "c",
-    woods: "w",
-    hill: "h",
-    mountain: "o",
-    marsh: "a",
-    swamp: "p",
-    water: "e",
-    town: "t",
-    city: "y",
-    "major-city": "",
-  },
-  sides: { river: "r", "major-river": "j", "lake-side": "l", canal: "", "fortified-line": "f" },
-  links: { "minor-road": "1", "main-road": "2", motorway: "3", rail: "4" },
-  other: { pan: "v", unit: "n", name: "", ...Object.fromEntries(HEX_MARKS.map((mark) => [mark, ""])) },
+/** The brushes that have a key. */
+const KEYS: Record<string, string> = {
+  clear: "c",
+  woods: "w",
+  hill: "h",
+  mountain: "o",
+  marsh: "a",
+  swamp: "p",
+  water: "e",
+  town: "t",
+  city: "y",
+  river: "r",
+  "major-river": "j",
+  "lake-side": "l",
+  "fortified-line": "f",
+  "minor-road": "1",
+  "main-road": "2",
+  motorway: "3",
+  rail: "4",
+  pan: "v",
+  unit: "n",
+};
+const BRUSHES: Record<Sort | "other", readonly string[]> = {
+  hexes: [...TERRAINS, "woods", ...SETTLEMENTS],
+  sides: [...BARRIERS, "fortified-line"],
+  links: LINKS,
+  other: ["pan", "unit", "name", ...HEX_MARKS],
 };
 
 const brush = signal("pan");
@@ -40,9 +52,9 @@ const pins = signal<Pin[]>([]);
 
 function sort(): Sort | undefined {
   if (!view.value?.editable) return undefined;
-  return HEX_MARKS.includes(brush.value)
+  return isOneOf(HEX_MARKS, brush.value)
     ? "hexes"
-    : (["hexes", "sides", "links"] as const).find((sort) => brush.value in BRUSHES[sort]);
+    : (["hexes", "sides", "links"] as const).find((sort) => BRUSHES[sort].includes(brush.value));
 }
 
 function pick(name: string): void {
@@ -140,13 +152,7 @@ export const editor: Tool = {
     };
   },
   keys: {
-    ...Object.fromEntries(
-      Object.values(BRUSHES).flatMap((keys) =>
-        Object.entries(keys)
-          .filter(([, key]) => key)
-          .map(([name, key]) => [key, () => pick(name)]),
-      ),
-    ),
+    ...Object.fromEntries(Object.entries(KEYS).map(([name, key]) => [key, () => pick(name)])),
     escape: () => pick("pan"),
     x: () => (erasing.value = !erasing.value),
     u: () => edit({ edit: "undo" }),
@@ -173,7 +179,7 @@ export function EditorPanel(): JSX.Element {
       </button>
     );
   const label = (name: string, group: string): string =>
-    say(HEX_MARKS.includes(name) ? `mark-${name}` : `${group === "other" ? "page-brush" : "feature"}-${name}`);
+    say(isOneOf(HEX_MARKS, name) ? `mark-${name}` : `${group === "other" ? "page-brush" : "feature"}-${name}`);
   const warnings = findings.value?.warnings ?? [];
   return (
     <>
@@ -201,14 +207,14 @@ export function EditorPanel(): JSX.Element {
           </button>
         </div>
       )}
-      {Object.entries(BRUSHES).map(([group, keys]) => (
+      {Object.entries(BRUSHES).map(([group, names]) => (
         <>
           <h3>{say(`page-brush-${group}`)}</h3>
           <div class="row soft">
-            {Object.entries(keys).map(([name, key]) => (
+            {names.map((name) => (
               <button aria-pressed={brush.value === name} data-brush={name} onClick={() => pick(name)}>
                 {label(name, group)}
-                {key && <kbd>{key}</kbd>}
+                {KEYS[name] && <kbd>{KEYS[name]}</kbd>}
               </button>
             ))}
           </div>

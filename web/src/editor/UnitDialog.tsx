@@ -1,24 +1,11 @@
 import type { JSX, InputHTMLAttributes } from "preact";
 import { useState } from "preact/hooks";
 import { Choose, Dialog } from "../controls";
+import { CLASSES, SIDES, STATUSES, TRAITS } from "../enums";
 import { stacks } from "../state";
-import { CLASSES, say, SIDES, STATUSES } from "../words";
+import { say } from "../words";
 import { edit } from "./edit";
 
-const TRAITS = [
-  "armor",
-  "cavalry",
-  "hq",
-  "mountain",
-  "ski",
-  "yellow",
-  "engineer",
-  "nkvd",
-  "guards",
-  "allied",
-  "no-zoc",
-  "artillery",
-];
 const FIGURES = ["attack", "defense", "ma", "stacking"] as const;
 
 type Keys = Record<string, string>;

@@ -1,8 +1,8 @@
 // The map is painted once into square bitmaps, at zooms a factor of two apart, so that panning only copies them.
 import { computed, signal } from "@preact/signals";
 import { call } from "../api";
+import { SIDES } from "../enums";
 import { context, grid, layers, revision, threat, view } from "../state";
-import { SIDES } from "../words";
 import { HEX, type Point } from "./grid";
 import { paint, type Brush } from "./paint";
 

@@ -2,15 +2,17 @@ import type { JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import { call } from "../api";
 import { Choose, Lines } from "../controls";
+import { HEX_MARKS, SIDE_MARKS, STATUSES, WEATHERS } from "../enums";
+import { isOneOf } from "../lists";
 import { cursor } from "../map/camera";
 import { paint } from "../map/paint";
 import type { GameUnit } from "../routes";
 import { context, revision, stacks, view } from "../state";
-import { capital, figure, HEX_MARKS, say, STATUSES, WEATHERS } from "../words";
+import { capital, figure, say } from "../words";
 import { KINDS } from "./highlight";
+import { act, move } from "./orders";
 import {
   account,
-  act,
   choose,
   chosen,
   danger,
@@ -20,14 +22,12 @@ import {
   laid,
   laidRuling,
   level,
-  move,
   reach,
   removing,
-  SIDE_MARKS,
   start,
   units,
   verb,
-} from "./orders";
+} from "./selection";
 import { Bills, Refusals } from "./Rulings";
 import { WhatIf } from "./WhatIf";
 
@@ -144,7 +144,7 @@ function Verdict(): JSX.Element {
 
 function Tools(): JSX.Element {
   const marker = (name: string): string =>
-    say("page-tool-mark", { marker: say(`${SIDE_MARKS.includes(name) ? "bridge" : "mark"}-${name}`) });
+    say("page-tool-mark", { marker: say(`${isOneOf(SIDE_MARKS, name) ? "bridge" : "mark"}-${name}`) });
   const outlooks = WEATHERS.flatMap((weather) => [weather, `${weather} storm`]);
   const outlook = (text: string): string =>
     text

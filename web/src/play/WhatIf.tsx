@@ -1,10 +1,11 @@
 // Tries another weather, supply state, phase, rule set or order of battle, without touching the game.
 import type { JSX } from "preact";
 import { Choose } from "../controls";
+import { EDITIONS, PHASES, SIDES, WEATHERS } from "../enums";
 import type { Suppose } from "../routes";
 import { suppose, threat, view } from "../state";
-import { EDITIONS, PHASES, say, SIDES, WEATHERS } from "../words";
-import { choose, chosen, units } from "./orders";
+import { say } from "../words";
+import { choose, chosen, units } from "./selection";
 
 const THREATS = SIDES.flatMap((side) => [false, true].map((turn) => ({ side, turn })));
 

@@ -6,7 +6,7 @@ import type { Refusal } from "../routes";
 import type { Kind } from "../types";
 import { layers, stacks, view } from "../state";
 import { figure } from "../words";
-import { danger, hovered, itinerary, laid, laidRuling, reach, retreat, start, verb } from "./orders";
+import { danger, hovered, itinerary, laid, laidRuling, reach, retreat, start, verb } from "./selection";
 
 /** Each kind has a letter as well as a colour: its letter, its fill, and the print on that. */
 export const KINDS: Partial<Record<Kind, [string, string, string?]>> = {

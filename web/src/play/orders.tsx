@@ -1,14 +1,15 @@
-// Choosing units, and turning clicks into actions.
-import { batch, computed, effect, signal } from "@preact/signals";
+// Turning clicks into actions.
+import { batch } from "@preact/signals";
 import { call } from "../api";
 import { closeDialog, Dialog, Lines, Prompt } from "../controls";
+import { HEX_MARKS, SIDE_MARKS } from "../enums";
+import { isOneOf } from "../lists";
 import { centreOn, cursor } from "../map/camera";
 import type { Point } from "../map/grid";
 import type { Tool } from "../map/MapView";
-import type { Kind, Order } from "../types";
+import type { Order } from "../types";
 import {
   address,
-  answer,
   changed,
   context,
   dialog,
@@ -19,70 +20,13 @@ import {
   stacks,
   suppose,
   supposing,
-  threat,
   view,
 } from "../state";
-import { HEX_MARKS, say } from "../words";
+import { say } from "../words";
 import { highlight } from "./highlight";
 import { OverrunDialog } from "./OverrunDialog";
 import { Refusals } from "./Rulings";
-
-export const SIDE_MARKS = ["blown-bridge", "axis-pontoon", "soviet-pontoon"];
-
-export const chosen = signal<string[]>([]);
-export const kind = signal<Kind | undefined>(undefined);
-/** What a click does: one of the page's own verbs, or a marker. */
-export const verb = signal("move");
-export const removing = signal(false);
-export const level = signal(1);
-/** The hexes of a path being laid, or the first hex of a hexside. */
-export const laid = signal<string[]>([]);
-/** What the last action did. */
-export const account = signal<string[]>([]);
-
-export const units = computed(() => (view.value?.now.units ?? []).filter(({ id }) => chosen.value.includes(id)));
-export const start = computed(() => units.value[0]?.hex ?? undefined);
-const question = computed(() => (chosen.value.length > 0 ? { units: chosen.value, kind: kind.value } : undefined));
-export const reach = answer("reach", () => question.value);
-export const laidRuling = answer("check", () =>
-  verb.value === "path" && laid.value.length > 0 && question.value
-    ? { ...question.value, path: laid.value }
-    : undefined,
-);
-export const hovered = answer("why", () =>
-  verb.value === "move" && question.value && cursor.value && start.value && cursor.value !== start.value
-    ? { ...question.value, hex: cursor.value }
-    : undefined,
-);
-export const itinerary = answer("route", () =>
-  verb.value === "route" && chosen.value[0] && cursor.value && start.value
-    ? { unit: chosen.value[0], hex: cursor.value }
-    : undefined,
-);
-export const danger = answer("threat", () =>
-  threat.value && cursor.value && chosen.value.length === 0 ? { ...threat.value, hex: cursor.value } : undefined,
-);
-
-/** The units that retreat next, which are those chosen or else the first that must, and their common paths. */
-export const retreat = computed(() => {
-  const all = view.value?.now.retreats ?? {};
-  const picked = chosen.value.filter((id) => id in all);
-  const ids = picked.length > 0 ? picked : Object.keys(all).slice(0, 1);
-  const paths = (all[ids[0] ?? ""] ?? []).filter((path) =>
-    ids.every((id) => all[id]?.some((own) => own.join() === path.join())),
-  );
-  return { ids, paths };
-});
-
-export function choose(ids: string[]): void {
-  batch(() => {
-    [chosen.value, kind.value] = [ids, undefined];
-    if (laid.peek().length > 0) laid.value = [];
-  });
-}
-
-grid.subscribe(() => batch(() => [choose([]), (account.value = []), (verb.value = "move")]));
-effect(() => void (verb.value && (laid.value = [])));
+import { account, choose, chosen, kind, laid, level, reach, removing, retreat, start, units, verb } from "./selection";
 
 /** Carries out an action. A refusal is shown with its reasons, and the offer to override it. */
 export async function act(action: Order, reason?: string): Promise<boolean> {
@@ -166,8 +110,8 @@ function click(hex: string | undefined, point: Point | undefined, shift: boolean
     retreat.value.paths.find((path) => path.at(-1) === hex),
   ];
   if (path) return act({ do: "retreat", units: retreat.value.ids, path });
-  if (SIDE_MARKS.includes(verb.value)) return markSide(hex, point);
-  if (HEX_MARKS.includes(verb.value)) return act({ do: "mark", marker: verb.value, at: [hex], remove: removing.value });
+  if (isOneOf(SIDE_MARKS, verb.value)) return markSide(hex, point);
+  if (isOneOf(HEX_MARKS, verb.value)) return act({ do: "mark", marker: verb.value, at: [hex], remove: removing.value });
   if (verb.value === "attack")
     return act({ do: "mark", marker: "defender", at: [hex], remove: view.value?.now.defenders.includes(hex) });
   if (verb.value === "interdiction") return act({ do: "interdict", hex, level: removing.value ? 0 : level.value });

@@ -3,6 +3,7 @@ import { computed, signal } from "@preact/signals";
 import type { JSX } from "preact";
 import { call, download, type Request } from "../api";
 import { Choose, Lines } from "../controls";
+import { PHASES, WEATHERS } from "../enums";
 import { centreOn } from "../map/camera";
 import type { Tool } from "../map/MapView";
 import { BAD, GOOD, line, outlines } from "../map/paint";
@@ -10,7 +11,7 @@ import { route } from "../play/highlight";
 import { Refusals } from "../play/Rulings";
 import type { AuditedMove, AuditedPhase } from "../routes";
 import { answer, grid, past, scenario, tab } from "../state";
-import { capital, figure, PHASES, say, WEATHERS } from "../words";
+import { capital, figure, say } from "../words";
 
 const SIGNS = { illegal: "✗", doubtful: "?", "not-judged": "–", "legal-by-route": "✓", legal: "✓" };
 const SHOWN = 300;

@@ -3,8 +3,9 @@ import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { call, type Reply } from "../api";
 import { Choose } from "../controls";
+import { CLASSES, SIDES } from "../enums";
 import { changed, scenario, view } from "../state";
-import { CLASSES, lang, say, SIDES } from "../words";
+import { lang, say } from "../words";
 
 type Row = Record<string, string>;
 const FIGURES = ["attack", "defense", "ma", "stacking", "command", "recovery"];

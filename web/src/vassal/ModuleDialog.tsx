@@ -2,8 +2,9 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { call, upload } from "../api";
 import { closeDialog, Dialog, FileButton } from "../controls";
+import { EDITIONS } from "../enums";
 import { dialog, open, tab } from "../state";
-import { capital, EDITIONS, say } from "../words";
+import { capital, say } from "../words";
 
 function ModuleDialog({ module }: { module: string }): JSX.Element {
   const [save, setSave] = useState<string>();

@@ -9,7 +9,8 @@ use std::time::Instant;
 use ezoc_api::{Board, Kind, Phase, Reach, Referee, Side, Threat};
 use ezoc_core::search::Scout;
 use ezoc_core::{Change, Position, Stage};
-use ezoc_files::{Faults, Scenario, Shelf};
+use ezoc_files::{Faults, Scenario, Store};
+
 use rivals::{Field, Job};
 
 /// The median seconds of each task. They take turns, so that a busy moment falls on all alike.
@@ -25,9 +26,9 @@ fn race<const N: usize>(rounds: usize, mut tasks: [&mut dyn FnMut(); N]) -> [f64
     times.map(|mut times| *times.select_nth_unstable_by(rounds / 2, f64::total_cmp).1)
 }
 
-fn open(file: &str, shelf: &Shelf, side: Side) -> Position {
+fn open(file: &str, store: &Store, side: Side) -> Position {
     let mut position =
-        Scenario::read(&shelf.text(file.as_ref(), u64::MAX - 1).unwrap(), shelf, &Faults::default()).unwrap().position;
+        Scenario::read(&store.text(file.as_ref(), u64::MAX - 1).unwrap(), store, &Faults::default()).unwrap().position;
     position.apply(Change::Phase(Stage::Movement.phase(side))).unwrap();
     position
 }
@@ -131,7 +132,7 @@ fn tenfold(front: &Position) {
         large[1] / small[1]
     );
 
-    let [small, large] = [0, 1].map(|at| open(&files[at], &Shelf::default(), Side::Axis));
+    let [small, large] = [0, 1].map(|at| open(&files[at], &Store::default(), Side::Axis));
     let [own, same] = [&small, &large].map(|position| jobs(&mut Field::new(position), position, Kind::Regular));
     let [mut first, mut second] = [Scout::default(), Scout::default()];
     let [one, ten] = race(
@@ -162,7 +163,7 @@ fn main() {
     if let Ok(file) = std::env::var(scale::CHILD) {
         return scale::child(&file);
     }
-    let sides = [Side::Axis, Side::Soviet].map(|side| open("front.toml", &Shelf::built_in(), side));
+    let sides = [Side::Axis, Side::Soviet].map(|side| open("front.toml", &Store::built_in(), side));
     let (ratio, board) = (reach(&sides), Referee::default().open("front").unwrap());
     sides.iter().for_each(|position| threat(&board, position));
     tenfold(&sides[0]);

@@ -4,7 +4,7 @@ use std::hint::select_unpredictable;
 
 use ezoc_core::movement::Kind;
 use ezoc_core::search::Scout;
-use ezoc_core::search::costs::{CLOSED, COSTS, LINKS, Plan, RATES, Table};
+use ezoc_core::search::costs::{CLOSED, COSTS, CostTable, LINKS, Plan, RATES};
 use ezoc_core::{Hex, Position, Side, UnitId};
 use pathfinding::prelude::dijkstra_reach;
 
@@ -45,7 +45,7 @@ pub struct Field {
     pub ends: Vec<(u32, u32)>,
 }
 
-fn steps(table: &mut Table, position: &Position, hex: Hex) -> (u8, [[u8; 2]; 6]) {
+fn steps(table: &mut CostTable, position: &Position, hex: Hex) -> (u8, [[u8; 2]; 6]) {
     let row = table.price(position, hex);
     (row[LINKS], std::array::from_fn(|dir| [row[RATES + dir], row[COSTS + dir]]))
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use ezoc_core::rules::RuleId;
 use ezoc_core::{Hex, UnitId, named};
-use ezoc_files::{Message, msg};
+use ezoc_words::{Message, msg};
 
 use super::Explainer;
 use crate::Origin;
@@ -46,43 +46,53 @@ impl Explainer<'_> {
     }
 
     /// What a figure is called: its terrain, a phrase from the message file, or else its key.
-    pub fn figure_name(&self, key: &str) -> String {
+    fn figure_name(&self, key: &str) -> String {
         match key.split('.').collect::<Vec<_>>()[..] {
             ["terrain", feature, ..] => self.words.term("feature", feature),
             [table, ..] => {
-                let find = |name: &str| self.words.find(&format!("figure-{name}"), &[]);
+                let find = |name: &str| self.words.find(&Message::named("figure", name));
                 find(&key.replace('.', "-")).or_else(|| find(table)).unwrap_or_else(|| key.to_owned())
             }
             [] => String::new(),
         }
     }
 
+    /// The keys of those of some figures that have this origin.
+    pub fn keys_from(&self, origin: Origin, rules: &[RuleId]) -> BTreeSet<String> {
+        let entries = rules.iter().map(|&rule| self.rules.entry(rule));
+        entries.filter(|entry| entry.origin == origin).map(|entry| entry.key.clone()).collect()
+    }
+
+    pub fn figure_names(&self, keys: &BTreeSet<String>) -> String {
+        self.words.all_of(BTreeSet::from_iter(keys.iter().map(|key| self.figure_name(key))))
+    }
+
     /// One assumption for the stand-ins among `rules`, one for the readings, and one each for the hexes
     /// that are unpainted, the units that are guessed and the hexes that are traced.
     pub fn assumes(&self, rules: &[RuleId], hexes: &[Hex], units: &[UnitId]) -> Vec<Assumption> {
-        let keys = |origin: Origin| {
-            let entries = rules.iter().map(|&rule| self.rules.entry(rule)).filter(|entry| entry.origin == origin);
-            entries.map(|entry| entry.key.clone()).collect::<BTreeSet<_>>()
+        let mut assumes = Vec::new();
+        let mut add = |basis: Basis, items: BTreeSet<String>, message: &dyn Fn(&BTreeSet<String>) -> Message| {
+            if !items.is_empty() {
+                assumes.push(self.assumption(basis, items.iter().cloned().collect(), message(&items)));
+            }
         };
-        let names = |keys: &BTreeSet<String>| {
-            self.words.all_of(keys.iter().map(|key| self.figure_name(key)).collect::<BTreeSet<_>>())
-        };
-        let some = |items: &BTreeSet<String>| self.words.some_of(items);
-        let unpainted = self.position.iter().flat_map(|position| {
-            hexes.iter().filter(|&&hex| position.map().tile(hex).unpainted).map(|&hex| position.map().label(hex))
+        add(Basis::StandIn, self.keys_from(Origin::StandIn, rules), &|keys| {
+            msg!(AssumesStandIn { figures: self.figure_names(keys) })
         });
-        let guessed = self.position.iter().flat_map(|position| units.iter().map(|&id| position.unit(id)));
-        let guessed = guessed.filter(|unit| unit.guessed).map(|unit| unit.id.clone()).collect();
-        let (stand_ins, readings, unpainted) = (keys(Origin::StandIn), keys(Origin::Reading), unpainted.collect());
-        let all = [
-            (Basis::StandIn, msg!("assumes-stand-in", figures = names(&stand_ins)), stand_ins),
-            (Basis::Reading, msg!("assumes-reading", figures = names(&readings)), readings),
-            (Basis::Unpainted, msg!("assumes-unpainted", hexes = some(&unpainted)), unpainted),
-            (Basis::Guessed, msg!("assumes-guessed", units = some(&guessed)), guessed),
-        ];
-        let made = all.into_iter().filter(|(.., items)| !items.is_empty());
-        let made = made.map(|(basis, message, items)| self.assumption(basis, items.into_iter().collect(), message));
-        made.chain(self.traced(hexes.iter().copied())).collect()
+        add(Basis::Reading, self.keys_from(Origin::Reading, rules), &|keys| {
+            msg!(AssumesReading { figures: self.figure_names(keys) })
+        });
+        if let Some(position) = self.position {
+            let map = position.map();
+            let unpainted = hexes.iter().filter(|&&hex| map.tile(hex).unpainted).map(|&hex| map.label(hex));
+            add(Basis::Unpainted, unpainted.collect(), &|labels| {
+                msg!(AssumesUnpainted { hexes: self.words.some_of(labels) })
+            });
+            let guessed = units.iter().filter(|&&id| position.unit(id).guessed).map(|&id| position.name(id));
+            add(Basis::Guessed, guessed.collect(), &|ids| msg!(AssumesGuessed { units: self.words.some_of(ids) }));
+        }
+        assumes.extend(self.traced(hexes.iter().copied()));
+        assumes
     }
 
     /// The assumption for those of some hexes that are traced, if any is.
@@ -93,12 +103,7 @@ impl Explainer<'_> {
         }
         let traced = hexes.into_iter().filter(|&hex| map.is_traced(hex));
         let labels: BTreeSet<_> = traced.map(|hex| map.label(hex)).collect();
-        let message = msg!("assumes-traced", hexes = self.words.some_of(&labels));
+        let message = msg!(AssumesTraced { hexes: self.words.some_of(&labels) });
         (!labels.is_empty()).then(|| self.assumption(Basis::Traced, labels.into_iter().collect(), message))
-    }
-
-    /// Says what `errata` would answer instead.
-    pub fn errata(&self, answer: String) -> Assumption {
-        self.assumption(Basis::Errata, vec!["errata".to_owned()], msg!("assumes-errata", answer = answer))
     }
 }

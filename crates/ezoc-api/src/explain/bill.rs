@@ -1,12 +1,12 @@
 //! The itemised cost of a path.
 
-use ezoc_core::Named;
-use ezoc_core::movement::{self, Item, Judgement, Party};
-use ezoc_files::msg;
+use ezoc_core::movement::{self, Item, Member, StepBill};
+use ezoc_core::questions::Ruling;
+use ezoc_core::{Named, UnitId};
+use ezoc_words::{Message, Words, msg};
 
 use super::{Entitlement, Explainer};
 use crate::report::Report;
-use crate::words::Words;
 use crate::{Mp, Origin};
 
 parts! {
@@ -45,38 +45,42 @@ parts! {
 }
 
 impl Explainer<'_> {
-    pub fn bills(&self, party: &Party<'_>, ruling: &Judgement) -> Vec<Bill> {
-        let bills = self.entitlements(party).into_iter().zip(&ruling.bills).map(|(entitlement, (_, steps))| {
-            let steps = steps.iter().map(|step| {
-                let (charges, terms): (Vec<_>, Vec<_>) = step.charges.iter().map(|charge| self.charge(charge)).unzip();
-                let text = terms.join(" ").trim_start_matches("+ ").to_owned();
-                BillStep { hex: party.position.map().label(step.hex), total: step.progress.spent, charges, text }
-            });
-            Bill { entitlement, steps: steps.collect() }
-        });
-        bills.collect()
+    pub fn bills(&self, ruling: &Ruling) -> Vec<Bill> {
+        let bill = |(member, (_, steps)): (&Member, &(UnitId, Vec<StepBill>))| Bill {
+            entitlement: self.entitlement(member, ruling.judgement.kind),
+            steps: steps.iter().map(|step| self.bill_step(step)).collect(),
+        };
+        ruling.members.iter().zip(&ruling.judgement.bills).map(bill).collect()
+    }
+
+    fn bill_step(&self, step: &StepBill) -> BillStep {
+        let (charges, terms): (Vec<_>, Vec<_>) = step.charges.iter().map(|charge| self.charge(charge)).unzip();
+        let text = terms.join(" ").trim_start_matches("+ ").to_owned();
+        BillStep { hex: self.label(Some(step.hex)).unwrap_or_default(), total: step.progress.spent, charges, text }
     }
 
     fn charge(&self, charge: &movement::Charge) -> (Charge, String) {
-        let (noun, item) = match charge.item {
-            Item::Feature(feature) => ("feature", feature.name()),
-            Item::TurnOff => ("item", "turn-off"),
-            Item::Zone => ("item", "zone"),
-            Item::LeaveZone => ("item", "leave-zone"),
-            Item::Overrun => ("item", "overrun"),
-            Item::Step => ("item", "step"),
-            Item::Interdiction => ("item", "interdiction"),
-            Item::GreenMinimum => ("item", "green-minimum"),
-            Item::WholeAllowance => ("item", "whole-allowance"),
-            Item::SovietWoods => ("item", "soviet-woods"),
-            Item::ZoneRefund => ("item", "zone-refund"),
+        let (item, message) = match charge.item {
+            Item::Feature(feature) => (feature.name(), Message::about(feature)),
+            Item::TurnOff => ("turn-off", msg!(ItemTurnOff)),
+            Item::Zone => ("zone", msg!(ItemZone)),
+            Item::LeaveZone => ("leave-zone", msg!(ItemLeaveZone)),
+            Item::Overrun => ("overrun", msg!(ItemOverrun)),
+            Item::Step => ("step", msg!(ItemStep)),
+            Item::Interdiction => ("interdiction", msg!(ItemInterdiction)),
+            Item::GreenMinimum => ("green-minimum", msg!(ItemGreenMinimum)),
+            Item::WholeAllowance => ("whole-allowance", msg!(ItemWholeAllowance)),
+            Item::SovietWoods => ("soviet-woods", msg!(ItemSovietWoods)),
+            Item::ZoneRefund => ("zone-refund", msg!(ItemZoneRefund)),
         };
-        let (words, origin, saving) = (self.words, self.origin(charge.rule), charge.item.is_saving());
+        let words = self.words;
+        let origin = self.origin(charge.rule);
+        let saving = charge.item.is_saving();
         let text = format!(
             "{} {} {} [{}]",
             if saving { '-' } else { '+' },
             words.mp(charge.points),
-            words.term(noun, item),
+            words.say(message),
             words.word(origin)
         );
         (Charge { item: item.to_owned(), cost: charge.points, saving, origin }, text)
@@ -95,7 +99,7 @@ impl Report {
             let row = |step: &BillStep| {
                 vec![
                     step.hex.clone(),
-                    format!("{:>8}", words.say(msg!("points", points = step.total))),
+                    format!("{:>8}", words.say(msg!(Points { points: step.total }))),
                     step.text.clone(),
                 ]
             };

@@ -1,9 +1,9 @@
 //! An allowance, shown as its sum.
 
 use ezoc_core::Share;
-use ezoc_core::movement::Allowance;
+use ezoc_core::movement::{Allowance, Member};
 use ezoc_core::rules::{Column, Note};
-use ezoc_files::{Arg, msg};
+use ezoc_words::{Arg, msg};
 
 use super::Explainer;
 use crate::{Kind, Mp};
@@ -31,32 +31,35 @@ impl Explainer<'_> {
             Arg::word(self.origin(rule))
         };
         if kind == Kind::Rail {
-            return words.say(msg!("sum-rail", points = allowance.points, origin = origin("rail.")));
+            return words.say(msg!(SumRail { points: allowance.points, origin: origin("rail.") }));
         }
-        let mut terms = vec![words.say(msg!("sum-ma", ma = allowance.ma))];
+        let mut terms = vec![words.say(msg!(SumMa { ma: allowance.ma }))];
         terms.extend(allowance.adjustments.iter().map(|&(note, by, column)| {
             let cause = if matches!(column, Column::OutOfSupply | Column::Storm) {
                 Arg::word(column)
             } else {
-                Arg::word(self.sky.weather)
+                Arg::word(self.turn_weather.weather)
             };
-            words.say(msg!("sum-note", by = format!("{by:+}"), cause = cause, note = self.note_with_origin(note)))
+            words.say(msg!(SumNote { by: format!("{by:+}"), cause, note: self.note_with_origin(note) }))
         }));
         let permits =
             allowance.notes.iter().filter(|note| allowance.adjustments.iter().all(|(other, ..)| other != note));
         terms.extend(permits.map(|note| {
-            words.say(msg!("sum-permit", weather = Arg::word(self.sky.weather), note = self.note_with_origin(note)))
+            words.say(msg!(SumPermit {
+                weather: Arg::word(self.turn_weather.weather),
+                note: self.note_with_origin(note)
+            }))
         }));
         terms.extend((allowance.share != Share::WHOLE).then(|| match allowance.share {
-            Share::HALF => words.say(msg!("sum-half", origin = origin("shares."))),
-            share => words.say(msg!("sum-times", factor = words.decimal(share), origin = origin("shares."))),
+            Share::HALF => words.say(msg!(SumHalf { origin: origin("shares.") })),
+            share => words.say(msg!(SumTimes { factor: words.decimal(share), origin: origin("shares.") })),
         }));
         terms.extend(
             allowance.factor.map(|factor| {
-                words.say(msg!("sum-times", factor = words.decimal(factor), origin = origin("strategic.")))
+                words.say(msg!(SumTimes { factor: words.decimal(factor), origin: origin("strategic.") }))
             }),
         );
-        words.say(msg!("sum", terms = terms.join(", "), points = allowance.points))
+        words.say(msg!(Sum { terms: terms.join(", "), points: allowance.points }))
     }
 
     /// A note's number, with the origin of its figure where that is not the chart.
@@ -73,15 +76,16 @@ impl Explainer<'_> {
         }
     }
 
-    pub fn entitlements(&self, party: &ezoc_core::movement::Party<'_>) -> Vec<Entitlement> {
-        let members = party.members.iter().map(|member| {
-            let mut sum = self.sum(&member.allowance, party.kind);
-            if member.progress.spent > Mp::ZERO {
-                sum = self.words.say(msg!("sum-spent", sum = sum, spent = member.progress.spent));
-            }
-            let (unit, notes) = (party.position.unit(member.id).id.clone(), member.allowance.notes.numbers());
-            Entitlement { unit, allowance: member.allowance.points, notes, sum }
-        });
-        members.collect()
+    pub fn entitlement(&self, member: &Member, kind: Kind) -> Entitlement {
+        let mut sum = self.sum(&member.allowance, kind);
+        if member.progress.spent > Mp::ZERO {
+            sum = self.words.say(msg!(SumSpent { sum, spent: member.progress.spent }));
+        }
+        Entitlement {
+            unit: self.position.map(|position| position.name(member.id)).unwrap_or_default(),
+            allowance: member.allowance.points,
+            notes: member.allowance.notes.numbers(),
+            sum,
+        }
     }
 }

@@ -3,10 +3,9 @@
 use ezoc_core::movement::{self, Detail, Reason};
 use ezoc_core::rules::Filter;
 use ezoc_core::{Named, Side, UnitId};
-use ezoc_files::{Arg, msg};
+use ezoc_words::{Arg, Message, capital, msg};
 
 use super::Explainer;
-use crate::words::capital;
 use crate::{Code, Kind, Mp, Origin, Phase, Status};
 
 parts! {
@@ -42,15 +41,8 @@ parts! {
 impl Explainer<'_> {
     /// Words the refusals of `side`'s move. A reason that binds several units is given once.
     pub fn refusals(&self, refusals: &[movement::Refusal], kind: Kind, side: Side) -> Vec<Refusal> {
-        let mut merged: Vec<(movement::Refusal, Vec<UnitId>)> = Vec::new();
-        for refusal in refusals {
-            let shared = movement::Refusal { unit: None, ..*refusal };
-            match merged.iter_mut().find(|(other, _)| *other == shared) {
-                Some((_, units)) => units.extend(refusal.unit),
-                None => merged.push((shared, refusal.unit.into_iter().collect())),
-            }
-        }
-        merged.iter().map(|(refusal, units)| self.refusal(refusal, units, kind, side)).collect()
+        let groups = movement::Refusal::grouped(refusals);
+        groups.iter().map(|(refusal, units)| self.refusal(refusal, units, kind, side)).collect()
     }
 
     fn refusal(&self, refusal: &movement::Refusal, units: &[UnitId], kind: Kind, side: Side) -> Refusal {
@@ -58,44 +50,34 @@ impl Explainer<'_> {
         let name = |&id: &UnitId| position.map(|position| position.unit(id).id.clone());
         let located = |&id: &UnitId| Some(format!("{} ({})", name(&id)?, self.label(position?.unit(id).hex)?));
         let culprits = position.map(|position| refusal.culprits(position, side)).unwrap_or_default();
-        let activated =
-            position.is_some_and(|position| units.iter().all(|&id| position.unit(id).status.has(Status::Activated)));
+        let activated = position
+            .is_some_and(|position| units.iter().all(|&id| position.unit(id).status.contains(Status::Activated)));
         let (at, from, units) =
             (self.label(refusal.at), self.label(refusal.from), units.iter().filter_map(name).collect::<Vec<_>>());
         let entry = refusal.rule.map(|rule| self.rules.entry(rule));
         let figure = entry.map_or("", |entry| entry.text.as_str());
-        let mut args = msg!(
-            "refusal",
-            kind = Arg::word(kind),
-            phase = Arg::word(self.phase),
-            weather = Arg::word(self.sky.weather),
-            at = at.clone().unwrap_or_else(|| words.say(msg!("its-hex"))),
-            from = from.clone().unwrap_or_default(),
-            units = if units.is_empty() { words.say(msg!("this-unit")) } else { words.all_of(&units) },
-            by = words.all_of(culprits.iter().filter_map(located)),
-            who = self.who(refusal.reason, kind, figure),
-        )
-        .args;
-        let (mut needed, mut left) = (None, None);
-        args.extend(match refusal.detail {
-            Detail::None => vec![("feature", Arg::from(""))],
-            Detail::Points { needed: cost, left: rest } => {
-                (needed, left) = (Some(cost), Some(rest));
-                vec![("needed", cost.into()), ("left", rest.into()), ("short", cost.less(rest).into())]
+        let message = match refusal.reason {
+            Reason::ZoneStop if culprits.is_empty() => Message::named(Reason::NOUN, "zone-stop-gone"),
+            Reason::NotAdjacent if at == from => Message::named(Reason::NOUN, "not-adjacent-itself"),
+            Reason::NoShare if activated && self.phase == Phase::SovietMovement => {
+                Message::named(Reason::NOUN, "no-share-activated")
             }
-            Detail::Odds(odds) => {
-                vec![("attack", odds.attack.into()), ("defense", odds.defense.into()), ("ratio", odds.needed.into())]
-            }
-            Detail::Count(count) | Detail::Unit(_, count) => vec![("count", count.into())],
-            Detail::Feature(feature) => vec![("feature", Arg::word(feature))],
-        });
-        let case = match refusal.reason {
-            Reason::ZoneStop if culprits.is_empty() => "-gone",
-            Reason::NotAdjacent if at == from => "-itself",
-            Reason::NoShare if activated && self.phase == Phase::SovietMovement => "-activated",
-            _ => "",
+            reason => Message::about(reason),
         };
-        let sentence = words.filled(&format!("reason-{}{case}", refusal.reason), &args);
+        let message = with_detail(message, refusal.detail)
+            .with("kind", Arg::word(kind))
+            .with("phase", Arg::word(self.phase))
+            .with("weather", Arg::word(self.turn_weather.weather))
+            .with("at", at.clone().unwrap_or_else(|| words.say(msg!(ItsHex))))
+            .with("from", from.clone().unwrap_or_default())
+            .with("units", if units.is_empty() { words.say(msg!(ThisUnit)) } else { words.all_of(&units) })
+            .with("by", words.all_of(culprits.iter().filter_map(located)))
+            .with("who", self.who(refusal.reason, kind, figure));
+        let (needed, left) = match refusal.detail {
+            Detail::Points { needed, left } => (Some(needed), Some(left)),
+            _ => (None, None),
+        };
+        let sentence = words.say(message);
         // Ids keep their case, even at the start of a sentence.
         let sentence =
             if units.first().is_some_and(|id| sentence.starts_with(id)) { sentence } else { capital(&sentence) };
@@ -137,11 +119,25 @@ impl Explainer<'_> {
     /// Where a unit may infiltrate, if it may not do so everywhere.
     pub fn infiltration_limits(&self, by_terrain: bool, by_friend: bool) -> String {
         let (words, rule) = (self.words, &self.rules.infiltration);
-        let terrain = words.any_of(rule.terrain.iter().map(|terrain| words.term("feature", terrain.name())));
+        let terrain = words.any_word(*rule.terrain);
         let ways = [
-            (by_terrain, msg!("infiltrate-terrain", terrain = terrain, who = words.units(&rule.terrain_units))),
-            (by_friend, msg!("infiltrate-friend")),
+            (by_terrain, msg!(InfiltrateTerrain { terrain, who: words.units(&rule.terrain_units) })),
+            (by_friend, msg!(InfiltrateFriend)),
         ];
         words.any_of(ways.into_iter().filter(|(open, _)| *open).map(|(_, way)| words.say(way)))
+    }
+}
+
+fn with_detail(message: Message, detail: Detail) -> Message {
+    match detail {
+        Detail::None => message.with("feature", ""),
+        Detail::Points { needed, left } => {
+            message.with("needed", needed).with("left", left).with("short", needed.less(left))
+        }
+        Detail::Odds(odds) => {
+            message.with("attack", odds.attack).with("defense", odds.defense).with("ratio", odds.needed)
+        }
+        Detail::Count(count) | Detail::Unit(_, count) => message.with("count", count),
+        Detail::Feature(feature) => message.with("feature", Arg::word(feature)),
     }
 }

@@ -2,14 +2,15 @@
 
 use std::collections::BTreeMap;
 
+use ezoc_core::game::Event;
 use ezoc_core::rules::OverrunResult;
-use ezoc_core::{Bridge, Mark, Named};
-use ezoc_files::record::{Entry, Noted, NotedRoll, Order};
-use ezoc_files::{Arg, Message, msg};
+use ezoc_core::{Bridge, Hex, Mark, Named, Position, TurnWeather, UnitId};
+use ezoc_files::record::{Entry, Order, Overrun, Roll};
+use ezoc_words::{Arg, Message, Words, msg};
 
-use super::Game;
+use super::{Game, Played};
 use crate::report::Report;
-use crate::{Kind, Mp};
+use crate::{Kind, Status};
 
 parts! {
     /// One action of a game.
@@ -33,175 +34,225 @@ reply! {
     }
 }
 
-/// Whether a die was rolled for the action, by ezoc or by a player.
-pub(super) fn has_roll(entry: &Entry) -> bool {
-    !entry.rolls.is_empty() || entry.overrun.is_some()
-}
-
-/// For each entry, the index of the action that it takes back, if it is an undo.
-pub(super) fn undos(entries: &[Entry]) -> Vec<Option<usize>> {
-    let mut standing = Vec::new();
-    let undone = entries.iter().enumerate().map(|(at, entry)| match entry.action {
-        Order::Undo {} => standing.pop(),
-        _ => {
-            standing.push(at);
-            None
-        }
-    });
-    undone.collect()
-}
-
 impl Game {
     /// The game so far.
     pub fn log(&self) -> LogReply {
-        let (words, undos, mut report) = (self.board.words(), undos(&self.entries), Report::default());
-        let entry = |(entry, &undone): (&Entry, _)| LogEntry {
-            action: entry.n,
-            account: self.account(entry, undone),
-            undone: false,
-            forced: entry.forced.is_some(),
-        };
-        let mut actions: Vec<_> = self.entries.iter().zip(&undos).map(entry).collect();
-        undos.iter().flatten().for_each(|&at| actions[at].undone = true);
-        for (action, entry) in actions.iter().zip(&self.entries) {
-            let undone = action.undone.then(|| words.say(msg!("log-undone")));
-            report.item(
-                &format!("{:>4}  ", action.action),
-                &undone.iter().chain(&action.account).cloned().collect::<Vec<_>>().join(" "),
-            );
-            if matches!(entry.action, Order::Next {}) && !action.undone {
+        let words = self.board.words();
+        let mut actions: Vec<_> = self.played.iter().map(|played| self.log_entry(played)).collect();
+        for at in self.played.iter().filter_map(|played| played.undoes) {
+            actions[at].undone = true;
+        }
+        let mut report = Report::default();
+        for (action, played) in actions.iter().zip(&self.played) {
+            let mut text = action.account.join(" ");
+            if action.undone {
+                text = format!("{} {text}", words.say(msg!(LogUndone)));
+            }
+            report.item(&action.lead(), &text);
+            if matches!(played.entry.action, Order::Next {}) && !action.undone {
                 report.gap();
             }
         }
-        report.raw(&if actions.is_empty() { words.say(msg!("log-empty")) } else { String::new() });
+        if actions.is_empty() {
+            report.line(&words.say(msg!(LogEmpty)));
+        }
         LogReply { actions, report: report.close(&[]) }
     }
 
-    pub(super) fn account(&self, entry: &Entry, undone: Option<usize>) -> Vec<String> {
-        let words = self.board.words();
-        let mut lines: Vec<_> = self
-            .deed(entry, undone)
-            .into_iter()
-            .chain(self.consequences(entry))
-            .map(|message| words.say(message))
-            .collect();
-        lines.extend(entry.forced.iter().map(|reason| words.say(msg!("log-forced", reason = reason))));
-        lines
-    }
-
-    /// What the player did.
-    fn deed(&self, entry: &Entry, undone: Option<usize>) -> Vec<Message> {
-        let words = self.board.words();
-        let (all, way) = (|items: &[String]| words.all_of(items), |path: &[String]| path.join(" "));
-        vec![match &entry.action {
-            Order::Move { units, path, kind, die, .. } => {
-                let spent = entry.effects.iter().filter_map(|noted| {
-                    if let Noted::Conduct(_, conduct) = noted { Some(conduct.moving?.1.spent) } else { None }
-                });
-                let (kind, points) = (Arg::word(kind.unwrap_or(Kind::Regular)), spent.max().unwrap_or(Mp::ZERO));
-                let moved = msg!("log-move", units = all(units), path = way(path), kind = kind, points = points);
-                let moved = if entry.forced.is_some() { Message { id: "log-move-forced", ..moved } } else { moved };
-                let Some(overrun) = &entry.overrun else { return vec![moved] };
-                let result = OverrunResult::parse(&overrun.result).unwrap_or_default();
-                let modifier = format!("{:+}", overrun.modifier);
-                let how = match (entry.rolls.first(), die) {
-                    (Some(roll), _) => msg!("log-die", die = roll.die(), modifier = modifier),
-                    (None, Some(die)) => msg!("log-own-die", die = *die, modifier = modifier),
-                    (None, None) => msg!("log-own-card"),
-                };
-                let told =
-                    msg!("log-success", attack = overrun.attack, defense = overrun.defense, how = words.say(how));
-                return vec![moved, if result.success { told } else { Message { id: "log-failure", ..told } }];
-            }
-            Order::Retreat { units, path } => msg!("log-retreat", units = all(units), path = way(path)),
-            Order::Advance { units, path } => msg!("log-advance", units = all(units), path = way(path)),
-            Order::Place { units, hex: Some(hex) } => msg!("log-place", units = all(units), hex = hex),
-            Order::Mark { marker, at, remove } => {
-                let marker = Mark::parse(marker)
-                    .map(Arg::word)
-                    .or(Bridge::parse(marker).map(Arg::word))
-                    .unwrap_or_else(|| Arg::quoted(marker));
-                if *remove {
-                    msg!("log-unmark", marker = marker, at = all(at))
-                } else {
-                    msg!("log-mark", marker = marker, at = all(at))
-                }
-            }
-            Order::Interdict { hex, level } => msg!("log-interdict", hex = hex, level = *level),
-            Order::Weather { weather, storm, now: false } => msg!(
-                "log-weather-entered",
-                weather = words.sky(ezoc_core::Sky { weather: *weather, storm: *storm, lingering_mud: false })
-            ),
-            Order::Next {} => msg!("log-next"),
-            Order::Undo {} => match undone.map(|at| &self.entries[at]) {
-                Some(undone) if has_roll(undone) => msg!("log-undo-roll", action = undone.n),
-                undone => msg!("log-undo", action = undone.map_or(0, |undone| undone.n)),
-            },
-            _ if entry.effects.is_empty() => msg!("log-no-change"),
-            _ => return Vec::new(),
-        }]
-    }
-
-    /// What followed. Units with the same fate are told together.
-    fn consequences(&self, entry: &Entry) -> Vec<Message> {
-        let (words, next) = (self.board.words(), matches!(entry.action, Order::Next {}));
-        let mut lines: Vec<_> = entry
-            .rolls
-            .iter()
-            .filter_map(|roll| match roll {
-                NotedRoll::Overrun(_) => None,
-                NotedRoll::Weather(die) => Some(msg!("log-weather-die", die = *die)),
-                NotedRoll::Recovery(unit, die) => Some(msg!("log-recovery-die", unit = unit, die = *die)),
-            })
-            .collect();
-        let moved = |unit: &String| matches!(&entry.action, Order::Retreat { units, .. } | Order::Advance { units, .. } | Order::Place { units, hex: Some(_) } if units.contains(unit));
-        let won = |hex: &String| match &entry.action {
-            Order::Move { path, .. } => entry.overrun.is_some() && path.last() == Some(hex),
-            _ => true,
-        };
-        let (mut fates, mut phase) = (BTreeMap::<_, (Message, Vec<&str>)>::new(), None);
-        // An overrun takes its losses first, so whoever falls once it is won had nowhere to go.
-        let mut giving_way = false;
-        for noted in &entry.effects {
-            let (order, message, unit) = match noted {
-                Noted::Losses(unit, _) => ((0, 0, ""), msg!("log-losses"), unit),
-                Noted::Place(unit, None) if giving_way => ((1, 1, ""), msg!("log-no-retreat"), unit),
-                Noted::Place(unit, None) if !moved(unit) => ((1, 0, ""), msg!("log-eliminated"), unit),
-                Noted::Status(unit, status, on) => {
-                    let message = if *on {
-                        msg!("log-status", status = Arg::word(*status))
-                    } else {
-                        msg!("log-unstatus", status = Arg::word(*status))
-                    };
-                    ((2 + u8::from(*on), status.index(), ""), message, unit)
-                }
-                Noted::Place(unit, Some(hex)) if next => ((4, 0, hex.as_str()), msg!("log-arrives", hex = hex), unit),
-                Noted::Place(unit, Some(hex)) if !moved(unit) && won(hex) => {
-                    ((4, 0, hex.as_str()), msg!("log-enters", hex = hex), unit)
-                }
-                other => {
-                    match other {
-                        Noted::Clock(clock) if next => lines.push(if clock.over {
-                            msg!("awaiting-nothing")
-                        } else {
-                            msg!("log-turn", turn = clock.turn)
-                        }),
-                        Noted::Conduct(_, conduct) if entry.overrun.is_some() => {
-                            giving_way = conduct.assaulting || conduct.retreating;
-                        }
-                        Noted::Sky(sky) => lines.push(msg!("log-weather", weather = words.sky(*sky))),
-                        Noted::Phase(begun) => phase = Some(msg!("log-phase", phase = Arg::word(*begun))),
-                        _ => {}
-                    }
-                    continue;
-                }
-            };
-            fates.entry(order).or_insert((message, Vec::new())).1.push(unit);
+    fn log_entry(&self, played: &Played) -> LogEntry {
+        LogEntry {
+            action: played.entry.n,
+            account: self.account(played),
+            undone: false,
+            forced: played.entry.forced.is_some(),
         }
-        let fates = fates.into_values().map(|(mut message, units)| {
-            message.args.push(("units", words.all_of(units).into()));
-            message
-        });
-        lines.into_iter().chain(fates).chain(phase).collect()
     }
+
+    /// What was done and what came of it, a sentence at a time.
+    pub(super) fn account(&self, played: &Played) -> Vec<String> {
+        let teller = Teller {
+            entry: &played.entry,
+            events: played.outcome.events(),
+            undone: played.undoes.map(|at| &self.played[at].entry),
+            position: self.board.position(),
+            words: self.board.words(),
+        };
+        teller.tell().into_iter().map(|message| teller.words.say(message)).collect()
+    }
+}
+
+impl LogEntry {
+    /// Its number, as it heads a line.
+    pub(super) fn lead(&self) -> String {
+        format!("{:>4}  ", self.action)
+    }
+}
+
+/// What can befall units, in the order in which it is told.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Fate {
+    LostStep,
+    Eliminated,
+    CutOff,
+    Unmarked(Status),
+    Marked(Status),
+    Arrived(Hex),
+    Entered(Hex),
+}
+
+/// One action, to be told.
+struct Teller<'a> {
+    entry: &'a Entry,
+    events: Vec<Event>,
+    /// The action that it takes back, if it is an undo.
+    undone: Option<&'a Entry>,
+    /// For the names of units and hexes.
+    position: &'a Position,
+    words: Words,
+}
+
+impl Teller<'_> {
+    fn tell(&self) -> Vec<Message> {
+        let mut messages = Vec::from_iter(self.deed());
+        messages.extend(self.entry.overrun.as_ref().map(|overrun| self.overrun(overrun)));
+        messages.extend(self.entry.rolls.iter().filter_map(roll));
+        messages.extend(self.events.iter().filter_map(|&event| self.news_of_the_turn(event)));
+        messages.extend(self.fates());
+        for event in &self.events {
+            if let Event::PhaseBegan(phase) = *event {
+                messages.push(msg!(LogPhase { phase: Arg::word(phase) }));
+            }
+        }
+        if messages.is_empty() {
+            messages.push(msg!(LogNoChange));
+        }
+        messages.extend(self.entry.forced.as_ref().map(|reason| msg!(LogForced { reason })));
+        messages
+    }
+
+    /// What the player did; `None` where what came of it says all.
+    fn deed(&self) -> Option<Message> {
+        let all = |items: &[String]| self.words.all_of(items);
+        Some(match &self.entry.action {
+            Order::Move { units, path, kind, .. } => {
+                self.movement(all(units), path.join(" "), kind.unwrap_or(Kind::Regular))
+            }
+            Order::Retreat { units, path } => msg!(LogRetreat { units: all(units), path: path.join(" ") }),
+            Order::Advance { units, path } => msg!(LogAdvance { units: all(units), path: path.join(" ") }),
+            Order::Place { units, hex: Some(hex) } => msg!(LogPlace { units: all(units), hex }),
+            Order::Mark { marker, at, remove: false } => msg!(LogMark { marker: marker_word(marker), at: all(at) }),
+            Order::Mark { marker, at, remove: true } => msg!(LogUnmark { marker: marker_word(marker), at: all(at) }),
+            Order::Interdict { hex, level } => msg!(LogInterdict { hex, level: *level }),
+            &Order::Weather { weather, storm, now: false } => {
+                msg!(LogWeatherEntered {
+                    weather: self.words.turn_weather(TurnWeather { weather, storm, lingering_mud: false })
+                })
+            }
+            Order::Next {} => msg!(LogNext),
+            Order::Undo {} => match self.undone {
+                Some(undone) if undone.has_roll() => msg!(LogUndoRoll { action: undone.n }),
+                undone => msg!(LogUndo { action: undone.map_or(0, |undone| undone.n) }),
+            },
+            Order::Lose { .. }
+            | Order::Activate { .. }
+            | Order::Status { .. }
+            | Order::Place { hex: None, .. }
+            | Order::Weather { now: true, .. } => return None,
+        })
+    }
+
+    fn movement(&self, units: String, path: String, kind: Kind) -> Message {
+        let kind = Arg::word(kind);
+        // A forced move has no true cost.
+        if self.entry.forced.is_some() {
+            return msg!(LogMoveForced { units, path, kind });
+        }
+        let spent = self
+            .events
+            .iter()
+            .filter_map(|event| if let Event::Spent { points, .. } = *event { Some(points) } else { None });
+        msg!(LogMove { units, path, kind, points: spent.max().unwrap_or_default() })
+    }
+
+    fn overrun(&self, overrun: &Overrun) -> Message {
+        let &Overrun { attack, defense, modifier, .. } = overrun;
+        let modifier = format!("{modifier:+}");
+        let how = self.words.say(match (self.entry.rolls.first(), &self.entry.action) {
+            (Some(roll), _) => msg!(LogDie { die: roll.die(), modifier }),
+            (None, &Order::Move { die: Some(die), .. }) => msg!(LogOwnDie { die, modifier }),
+            (None, _) => msg!(LogOwnCard),
+        });
+        if OverrunResult::parse(&overrun.result).is_some_and(|result| result.success) {
+            msg!(LogSuccess { attack, defense, how })
+        } else {
+            msg!(LogFailure { attack, defense, how })
+        }
+    }
+
+    fn news_of_the_turn(&self, event: Event) -> Option<Message> {
+        match event {
+            Event::TurnBegan(turn) => Some(msg!(LogTurn { turn })),
+            Event::GameEnded => Some(msg!(AwaitingNothing)),
+            Event::WeatherChanged(weather) => Some(msg!(LogWeather { weather: self.words.turn_weather(weather) })),
+            _ => None,
+        }
+    }
+
+    /// Units with the same fate are told together.
+    fn fates(&self) -> Vec<Message> {
+        let mut fates = BTreeMap::<Fate, Vec<String>>::new();
+        for (unit, fate) in self.events.iter().filter_map(|&event| self.fate(event)) {
+            fates.entry(fate).or_default().push(self.position.name(unit));
+        }
+        let tell = |(fate, units): (Fate, Vec<String>)| {
+            let units = self.words.all_of(units);
+            match fate {
+                Fate::LostStep => msg!(LogLosses { units }),
+                Fate::Eliminated => msg!(LogEliminated { units }),
+                Fate::CutOff => msg!(LogNoRetreat { units }),
+                Fate::Unmarked(status) => msg!(LogUnstatus { units, status: Arg::word(status) }),
+                Fate::Marked(status) => msg!(LogStatus { units, status: Arg::word(status) }),
+                Fate::Arrived(hex) => msg!(LogArrives { units, hex: self.position.map().label(hex) }),
+                Fate::Entered(hex) => msg!(LogEnters { units, hex: self.position.map().label(hex) }),
+            }
+        };
+        fates.into_iter().map(tell).collect()
+    }
+
+    fn fate(&self, event: Event) -> Option<(UnitId, Fate)> {
+        Some(match event {
+            Event::LostStep(unit) => (unit, Fate::LostStep),
+            Event::Eliminated(unit) => (unit, Fate::Eliminated),
+            Event::CutOff(unit) => (unit, Fate::CutOff),
+            Event::UnitMarked { unit, status, on: false } => (unit, Fate::Unmarked(status)),
+            Event::UnitMarked { unit, status, on: true } => (unit, Fate::Marked(status)),
+            Event::Entered { unit, hex } if matches!(self.entry.action, Order::Next {}) => (unit, Fate::Arrived(hex)),
+            Event::Entered { unit, hex } if self.has_won(unit, hex) => (unit, Fate::Entered(hex)),
+            _ => return None,
+        })
+    }
+
+    /// Whether a unit enters a hex as the victor of an overrun, and not merely as the order says.
+    fn has_won(&self, unit: UnitId, hex: Hex) -> bool {
+        match &self.entry.action {
+            Order::Move { path, .. } => {
+                self.entry.overrun.is_some() && path.last() == Some(&self.position.map().label(hex))
+            }
+            Order::Retreat { units, .. } => !units.contains(&self.position.name(unit)),
+            _ => false,
+        }
+    }
+}
+
+/// An overrun's die is told with its result.
+fn roll(roll: &Roll) -> Option<Message> {
+    match roll {
+        Roll::Overrun(_) => None,
+        Roll::Weather(die) => Some(msg!(LogWeatherDie { die: *die })),
+        Roll::Recovery(unit, die) => Some(msg!(LogRecoveryDie { unit, die: *die })),
+    }
+}
+
+fn marker_word(name: &str) -> Arg {
+    Mark::parse(name).map(Arg::word).or(Bridge::parse(name).map(Arg::word)).unwrap_or_else(|| Arg::quoted(name))
 }

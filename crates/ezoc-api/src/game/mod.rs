@@ -2,21 +2,26 @@
 
 mod account;
 mod act;
+mod action;
 mod orders;
 mod show;
 mod verify;
 
 use std::path::{Path, PathBuf};
 
-use ezoc_core::game::{Effect, History, Table};
-use ezoc_files::record::{Entry, Journal, Order, Record, opening};
-use ezoc_files::{Fault, Place, msg};
+use ezoc_core::game::{Assault, Outcome};
+use ezoc_core::rules::OverrunResult;
+use ezoc_files::Fault;
+use ezoc_files::record::{Entry, MAX_RECORD, Order, Record, is_record, opening};
+use ezoc_words::msg;
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::SeedableRng;
 
 pub use account::{LogEntry, LogReply};
-pub use act::{ActReply, Chances};
-pub use orders::Action;
+pub use act::ActReply;
+pub use action::Action;
+pub(crate) use orders::resolve;
+pub(crate) use show::Standing;
 pub use show::{Awaiting, GameUnit, ShowReply};
 pub use verify::VerifyReply;
 
@@ -39,34 +44,40 @@ pub struct Game {
     board: Board,
     /// The record as it was last read or written, up to its last whole action.
     text: Vec<u8>,
-    entries: Vec<Entry>,
-    /// The actions that stand, each with what takes it back.
-    standing: Vec<(usize, Vec<Effect>)>,
+    played: Vec<Played>,
+    /// The places in `played` of the actions that stand.
+    standing: Vec<usize>,
     file: Option<PathBuf>,
-    dice: ChaCha8Rng,
+    /// `None` until a die is first needed.
+    dice: Option<ChaCha8Rng>,
+}
+
+/// An action of the record, and what it did to the game.
+#[derive(Clone, Debug)]
+struct Played {
+    entry: Entry,
+    outcome: Outcome,
+    /// For an undo, the place of the action that it takes back.
+    undoes: Option<usize>,
 }
 
 impl Board {
     /// Starts a game from this position, in memory. Moves made only to look ahead are no part of it.
     pub fn start(&self) -> Result<Game, Error> {
-        let mut board = self.fork();
-        board.lookahead = self.lookahead.clone();
-        while board.unmake() {}
-        self.referee.replay("game", opening(&board.snapshot()).into_bytes(), None)
-    }
-
-    pub(crate) fn table(&mut self) -> Table<'_> {
-        let (position, schedule) = (&mut self.scenario.position, &self.scenario.schedule);
-        Table { history: self.history.get_or_insert_with(|| History::new(position, schedule)), position, schedule }
+        let mut state = self.state.clone();
+        self.lookahead.clone().take_all_back(&mut state);
+        self.referee.replay("game", opening(&self.scenario_at(&state)).into_bytes(), None)
     }
 }
 
 impl Referee {
     /// Starts a game from a position, in a new file. It never overwrites one.
     pub fn new_game(&self, board: &Board, file: impl AsRef<Path>) -> Result<Game, Error> {
-        let game = board.start()?;
-        self.create(&[(file.as_ref(), &game.text)])?;
-        Ok(Game { file: Some(file.as_ref().to_owned()), ..game })
+        let mut game = board.start()?;
+        self.create(file.as_ref(), &game.text)?;
+        game.file = Some(file.as_ref().to_owned());
+        game.board.referee.store = self.store.clone();
+        Ok(game)
     }
 
     /// Opens a game file. Its outcomes are applied, not judged: [`Referee::verify`] does that.
@@ -83,53 +94,47 @@ impl Referee {
     }
 
     pub(crate) fn game_at(&self, file: &Path, until: Option<usize>) -> Result<Game, Error> {
-        self.replay(&file.to_string_lossy(), self.or_error(Journal::open(file, &self.shelf, false))?.bytes, until)
+        self.replay(&file.to_string_lossy(), self.record_bytes(file)?, until)
+    }
+
+    fn record_bytes(&self, file: &Path) -> Result<Vec<u8>, Error> {
+        self.or_error(self.store.read_journal(file, MAX_RECORD))
     }
 
     pub(crate) fn is_game(&self, file: &Path) -> bool {
         // Windows lets nobody read a file while it is locked, so one that cannot be read goes by its name.
-        let start = self.shelf.starts(file);
-        ezoc_files::record::is_record(&start)
-            || (start.is_empty() && file.extension().is_some_and(|ending| ending == "ezoc"))
+        let start = self.store.first_bytes(file);
+        is_record(&start) || (start.is_empty() && file.extension().is_some_and(|ending| ending == "ezoc"))
     }
 
     /// A game with none of the record's actions applied yet.
     fn opening(&self, record: &Record) -> Result<Game, Error> {
-        let mut board = self.board(&record.scenario, &self.shelf)?;
         // What was odd about the scenario was said when the game began.
-        board.warnings.clear();
-        let cut = Fault::from(msg!("record-cut", count = record.entries.len()))
-            .warning()
-            .at(Place::File(record.scenario.name.clone()));
-        board.warnings.extend(record.cut.then(|| Problem::new(cut, self.words)));
-        board.table();
-        let mut seed = [0; 32];
-        getrandom::fill(&mut seed).map_err(|error| self.error(msg!("file-failed", cause = error.to_string())))?;
-        Ok(Game {
-            board,
-            text: Vec::new(),
-            entries: Vec::new(),
-            standing: Vec::new(),
-            file: None,
-            dice: ChaCha8Rng::from_seed(seed),
-        })
+        let (scenario, _) = self.gather(|faults| record.read_scenario(&self.store, faults))?;
+        let mut board = Board::of_scenario(self.clone(), scenario, Vec::new());
+        board.state.treat_as_game(true);
+        if record.cut {
+            let cut = Fault::from(msg!(RecordCut { count: record.entries.len() })).warning();
+            board.warnings.push(Problem::new(cut.in_file(record.scenario.name.as_ref()), self.words));
+        }
+        Ok(Game { board, text: Vec::new(), played: Vec::new(), standing: Vec::new(), file: None, dice: None })
     }
 
-    pub(crate) fn replay(&self, name: &str, mut text: Vec<u8>, until: Option<usize>) -> Result<Game, Error> {
+    fn replay(&self, name: &str, mut text: Vec<u8>, until: Option<usize>) -> Result<Game, Error> {
         let record = self.or_error(Record::parse(name, &text))?;
         let mut game = self.opening(&record)?;
         if let Some(damage) = record.damage {
             return Err(self.error(damage));
         }
         if let Some(until) = until.filter(|&until| until > record.entries.len()) {
-            return Err(self.error(msg!("want-count", found = until, least = 0, most = record.entries.len())));
+            return Err(self.error(msg!(WantCount { found: until, least: 0, most: record.entries.len() })));
         }
         text.truncate(record.length);
         game.text = text;
-        for (at, entry) in record.entries.into_iter().take(until.unwrap_or(usize::MAX)).enumerate() {
-            game.apply(entry).ok_or_else(|| {
-                self.error(Fault::from(msg!("record-outcome", action = at + 1)).at(Place::File(name.to_owned())))
-            })?;
+        for entry in record.entries.into_iter().take(until.unwrap_or(usize::MAX)) {
+            let misfit = msg!(RecordOutcome { action: game.played.len() + 1 });
+            let outcome = game.apply(&entry).ok_or_else(|| self.error(Fault::about(name.as_ref(), misfit)))?;
+            game.commit(entry, outcome);
         }
         Ok(game)
     }
@@ -139,16 +144,6 @@ impl Game {
     /// The position now, to ask questions about. Its answers count what has happened in the turn.
     pub fn board(&mut self) -> &mut Board {
         &mut self.board
-    }
-
-    /// How many actions there are, and whether the last that stands had a die rolled for it.
-    pub(crate) fn progress(&self) -> (usize, bool) {
-        (self.entries.len(), self.standing.last().is_some_and(|&(at, _)| account::has_roll(&self.entries[at])))
-    }
-
-    /// The length of the record in bytes.
-    pub(crate) fn length(&self) -> usize {
-        self.text.len()
     }
 
     pub(crate) fn into_board(self) -> Board {
@@ -162,37 +157,51 @@ impl Game {
 
     /// Makes ezoc's die repeatable from here on. By default it is seeded by the system.
     pub fn seed_dice(&mut self, seed: u64) {
-        self.dice = ChaCha8Rng::seed_from_u64(seed);
+        self.dice = Some(ChaCha8Rng::seed_from_u64(seed));
     }
 
-    /// `None` if the outcome does not fit the scenario.
-    fn apply(&mut self, entry: Entry) -> Option<()> {
+    /// Applies an entry's effects. `None`, with nothing changed, if they do not fit the scenario.
+    fn apply(&mut self, entry: &Entry) -> Option<Outcome> {
         if matches!(entry.action, Order::Undo {}) {
-            self.take_back();
-        } else {
-            let mut reverts = Vec::with_capacity(entry.effects.len());
-            for noted in &entry.effects {
-                let effect = noted.effect(self.board.position().map(), |id| self.board.find_unit(id))?;
-                reverts.push(self.board.table().apply(effect).ok()?);
-            }
-            self.standing.push((self.entries.len(), reverts));
+            return Some(Outcome::default());
         }
-        self.entries.push(entry);
-        Some(())
+        let map = self.board.position().map();
+        let effects: Option<Vec<_>> =
+            entry.effects.iter().map(|effect| effect.resolve(map, |id| self.board.find_unit(id))).collect();
+        let assault = self.assault_of(entry);
+        self.board.state.replay(&effects?, assault).ok()
     }
 
-    /// Returns the index of the action taken back.
-    fn take_back(&mut self) -> Option<usize> {
-        let (at, reverts) = self.standing.pop()?;
-        self.board.table().revert(&reverts);
-        Some(at)
+    /// How the overrun of an entry that is about to be applied came out.
+    fn assault_of(&self, entry: &Entry) -> Option<Assault> {
+        let result = OverrunResult::parse(&entry.overrun.as_ref()?.result)?;
+        let Order::Move { units, path, losses, .. } = &entry.action else { return None };
+        let position = self.board.position();
+        let enemy = position.unit(self.board.find_unit(units.first()?)?).side.enemy();
+        let defenders = position.holders(position.map().find(path.last()?)?, enemy);
+        let first_losses: Vec<_> = losses.iter().filter_map(|id| self.board.find_unit(id)).collect();
+        Some(Assault::new(position, &defenders, result, &first_losses))
+    }
+
+    /// Adds an action that has been carried out. An undo is carried out here.
+    fn commit(&mut self, entry: Entry, outcome: Outcome) {
+        let mut undoes = None;
+        if matches!(entry.action, Order::Undo {}) {
+            undoes = self.standing.pop();
+        } else {
+            self.standing.push(self.played.len());
+        }
+        if let Some(at) = undoes {
+            self.board.state.revert(&self.played[at].outcome);
+        }
+        self.played.push(Played { entry, outcome, undoes });
     }
 
     /// Reads the file again if another writer has added to it.
     fn catch_up(&mut self, file: &Path, bytes: &[u8]) -> Result<(), Error> {
         if bytes != self.text {
             let fresh = self.board.referee.replay(&file.to_string_lossy(), bytes.to_vec(), None)?;
-            *self = Self { file: self.file.take(), dice: self.dice.clone(), ..fresh };
+            *self = Self { file: self.file.take(), dice: self.dice.take(), ..fresh };
         }
         Ok(())
     }
@@ -200,7 +209,7 @@ impl Game {
     /// Takes in whatever other programs have added to the game's file.
     pub fn refresh(&mut self) -> Result<(), Error> {
         let Some(file) = self.file.clone() else { return Ok(()) };
-        let journal = self.board.referee.or_error(Journal::open(&file, &self.board.referee.shelf, false))?;
-        self.catch_up(&file, &journal.bytes)
+        let bytes = self.board.referee.record_bytes(&file)?;
+        self.catch_up(&file, &bytes)
     }
 }

@@ -1,268 +1,169 @@
-//! Actions as users give them, and their translation for the engine.
+//! From an order as a player gives it, with ids and labels, to the engine's action.
 
 use ezoc_core::game::{self, Resolve};
+use ezoc_core::questions::best_way;
 use ezoc_core::rules::OverrunResult;
-use ezoc_core::{Bridge, Hex, Hexside, Mark, Named, UnitId};
+use ezoc_core::{Bridge, Hex, Hexside, Mark, Named, Outlook, UnitId};
 use ezoc_files::record::Order;
-use ezoc_files::{Arg, Fault, find_side, msg};
+use ezoc_files::{Fault, find_side};
+use ezoc_words::{Arg, msg};
 
-use crate::shapes::strings;
-use crate::{Board, Error, Kind, Status, Weather};
+use crate::{Board, Error, Kind};
 
-/// Something that a player does, for [`Game::act`](crate::Game::act).
-#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize, schemars::JsonSchema)]
-#[serde(deny_unknown_fields)]
-pub struct Action {
-    pub(super) action: Order,
-    /// The players' reason for overriding a rule that would refuse the action.
-    #[serde(default)]
-    pub(super) reason: Option<String>,
+const HIGHEST_INTERDICTION: u8 = 9;
+
+/// An order, spelt as the record keeps it, and what it means to the engine. An undo means nothing there.
+#[derive(Clone)]
+pub(super) struct Understood {
+    pub order: Order,
+    pub action: Option<game::Action>,
 }
 
-impl Action {
-    fn of(action: Order) -> Self {
-        Self { action, reason: None }
-    }
-
-    /// A move, or its next leg: along a path, or to a destination alone, to which the way is found.
-    pub fn travel(
-        units: impl IntoIterator<Item = impl Into<String>>,
-        path: impl IntoIterator<Item = impl Into<String>>,
-    ) -> Self {
-        Self::of(Order::Move {
-            units: strings(units),
-            path: strings(path),
-            kind: None,
-            die: None,
-            result: None,
-            losses: Vec::new(),
-        })
-    }
-
-    /// Makes a move use this kind, and no other.
-    #[must_use]
-    pub fn kind(mut self, wanted: Kind) -> Self {
-        if let Order::Move { kind, .. } = &mut self.action {
-            *kind = Some(wanted);
-        }
-        self
-    }
-
-    /// Decides an overrun by the player's own die, from 1 to 10.
-    #[must_use]
-    pub fn die(mut self, rolled: u8) -> Self {
-        if let Order::Move { die, .. } = &mut self.action {
-            *die = Some(rolled);
-        }
-        self
-    }
-
-    /// Decides an overrun by the player's own card: `S` or `F`, then the steps lost by each side, as in `S0/1`.
-    #[must_use]
-    pub fn result(mut self, read: impl Into<String>) -> Self {
-        if let Order::Move { result, .. } = &mut self.action {
-            *result = Some(read.into());
-        }
-        self
-    }
-
-    /// Names the units, of either side, that take an overrun's losses first.
-    #[must_use]
-    pub fn losses(mut self, units: impl IntoIterator<Item = impl Into<String>>) -> Self {
-        if let Order::Move { losses, .. } = &mut self.action {
-            *losses = strings(units);
-        }
-        self
-    }
-
-    /// Overrides any rule that would refuse the action. The record keeps the reason.
-    #[must_use]
-    pub fn reason(self, reason: impl Into<String>) -> Self {
-        Self { reason: Some(reason.into()), ..self }
-    }
-
-    /// A retreat after an overrun or in combat. With no units, all that must retreat.
-    pub fn retreat(
-        units: impl IntoIterator<Item = impl Into<String>>,
-        path: impl IntoIterator<Item = impl Into<String>>,
-    ) -> Self {
-        Self::of(Order::Retreat { units: strings(units), path: strings(path) })
-    }
-
-    /// An advance after combat.
-    pub fn advance(
-        units: impl IntoIterator<Item = impl Into<String>>,
-        path: impl IntoIterator<Item = impl Into<String>>,
-    ) -> Self {
-        Self::of(Order::Advance { units: strings(units), path: strings(path) })
-    }
-
-    /// Each unit loses that many steps; with `None`, it is eliminated.
-    pub fn lose(units: impl IntoIterator<Item = impl Into<String>>, steps: Option<u8>) -> Self {
-        Self::of(Order::Lose { units: strings(units), steps })
-    }
-
-    /// Soviet HQs activate these units.
-    pub fn activate(units: impl IntoIterator<Item = impl Into<String>>) -> Self {
-        Self::of(Order::Activate { units: strings(units) })
-    }
-
-    /// Declares attacks on these hexes.
-    pub fn attack(hexes: impl IntoIterator<Item = impl Into<String>>) -> Self {
-        Self::mark(Mark::Defender.name(), hexes, true)
-    }
-
-    /// Puts or removes a marker, such as `converted-rail` on hexes or `blown-bridge` on hexsides.
-    pub fn mark(marker: impl Into<String>, at: impl IntoIterator<Item = impl Into<String>>, on: bool) -> Self {
-        Self::of(Order::Mark { marker: marker.into(), at: strings(at), remove: !on })
-    }
-
-    /// Puts an air interdiction marker in a hex; level 0 removes it.
-    pub fn interdict(hex: impl Into<String>, level: u8) -> Self {
-        Self::of(Order::Interdict { hex: hex.into(), level })
-    }
-
-    /// Puts or removes a marker on units.
-    pub fn status(units: impl IntoIterator<Item = impl Into<String>>, status: Status, on: bool) -> Self {
-        Self::of(Order::Status { units: strings(units), status, remove: !on })
-    }
-
-    /// Puts units in a hex, or off the map. It needs a reason.
-    pub fn place(units: impl IntoIterator<Item = impl Into<String>>, hex: Option<&str>) -> Self {
-        Self::of(Order::Place { units: strings(units), hex: hex.map(str::to_owned) })
-    }
-
-    /// Enters the next turn's weather.
-    pub fn weather(weather: Weather, storm: bool) -> Self {
-        Self::of(Order::Weather { weather, storm, now: false })
-    }
-
-    /// Changes this turn's weather. It needs a reason.
-    pub fn weather_now(weather: Weather, storm: bool) -> Self {
-        Self::of(Order::Weather { weather, storm, now: true })
-    }
-
-    /// Ends the phase.
-    pub fn next() -> Self {
-        Self::of(Order::Next {})
-    }
-
-    /// Takes back the last action that stands.
-    pub fn undo() -> Self {
-        Self::of(Order::Undo {})
-    }
+pub(super) fn understand(order: &Order, board: &mut Board) -> Result<Understood, Error> {
+    let mut order = order.clone();
+    let action = Speller { board }.action(&mut order)?;
+    Ok(Understood { order, action })
 }
 
-impl Board {
-    /// Spells an order out as the record keeps it, and translates it. An undo has no translation.
-    pub(super) fn interpret(&mut self, order: &mut Order) -> Result<Option<game::Action>, Error> {
+/// How an overrun is to be decided, given the player's die or the result from their card.
+pub(crate) fn resolve(die: Option<u8>, result: Option<&str>) -> Result<Resolve, Box<Fault>> {
+    let message = match (die, result) {
+        (None, None) => return Ok(Resolve::Roll),
+        (Some(die @ 1..=10), None) => return Ok(Resolve::Die(die)),
+        (None, Some(text)) if let Some(result) = OverrunResult::parse(text) => return Ok(Resolve::Result(result)),
+        (Some(die), None) => msg!(WantCount { found: die, least: 1, most: 10 }),
+        (None, Some(text)) => msg!(WantResult { found: Arg::quoted(text) }),
+        (Some(_), Some(_)) => msg!(UsageConflict { argument: "--die", other: "--result" }),
+    };
+    Err(message.into())
+}
+
+/// Looks up an order's ids and labels, and puts them back in the scenario's own spelling.
+struct Speller<'a> {
+    board: &'a mut Board,
+}
+
+impl Speller<'_> {
+    fn action(&mut self, order: &mut Order) -> Result<Option<game::Action>, Error> {
         Ok(Some(match order {
             Order::Move { units, path, kind, die, result, losses } => {
-                let (ids, resolve) = (self.spell_units(units)?, self.resolve(*die, result.as_deref())?);
-                let (chosen, hexes) = self.way(&ids, self.path(path)?, *kind);
-                if chosen != Kind::Overrun
-                    && (resolve != Resolve::Roll || !losses.is_empty())
-                    && self.judge(&ids, &hexes, Some(chosen)).is_legal()
+                let units = self.units(units)?;
+                let resolve = self.board.referee.or_error(resolve(*die, result.as_deref()))?;
+                let (chosen, hexes) = self.way(&units, self.board.path(path)?, *kind);
+                let expects_overrun = resolve != Resolve::Roll || !losses.is_empty();
+                if expects_overrun
+                    && chosen != Kind::Overrun
+                    && self.board.state.judge(&units, &hexes, Some(chosen)).is_legal()
                 {
-                    return Err(self.referee.error(msg!("act-no-overrun")));
+                    return Err(self.board.referee.error(msg!(ActNoOverrun)));
                 }
-                (*kind, *path) = (Some(chosen), self.labels(&hexes));
-                let first_losses: Vec<_> = losses.iter().map(|id| self.unit(id)).collect::<Result<_, _>>()?;
-                let fights = |id: &&UnitId| ids.contains(id) || self.position().unit(**id).hex == hexes.last().copied();
-                if let Some(&absent) = first_losses.iter().find(|id| !fights(id)) {
-                    return Err(self.referee.error(msg!("act-not-in-overrun", unit = self.name(absent))));
-                }
-                game::Action::Move { units: ids, kind: chosen, path: hexes, resolve, first_losses }
+                *kind = Some(chosen);
+                *path = self.board.position().map().labels(&hexes);
+                let first_losses = self.combatants(losses, &units, &hexes)?;
+                game::Action::Move { units, kind: chosen, path: hexes, resolve, first_losses }
             }
-            Order::Retreat { units, path } => {
-                if units.is_empty() {
-                    *units = self.names(&self.view().map(|view| view.retreating()).unwrap_or_default());
-                }
-                let (ids, hexes) = (self.spell_units(units)?, self.path(path)?);
-                let overrun = self.view().is_some_and(|view| view.history.of(ids[0]).retreating);
-                let for_all = |way: &Vec<Hex>| ids.iter().all(|&id| self.position().retreats(id).contains(way));
-                let found = self
-                    .position()
-                    .retreats(ids[0])
-                    .into_iter()
-                    .find(|way| overrun && way.ends_with(&hexes) && for_all(way));
-                let hexes = found.unwrap_or(hexes);
-                *path = self.labels(&hexes);
-                game::Action::Retreat { units: ids, path: hexes }
-            }
+            Order::Retreat { units, path } => self.retreat(units, path)?,
             Order::Advance { units, path } => {
-                game::Action::Advance { units: self.spell_units(units)?, path: self.spell_hexes(path)? }
+                game::Action::Advance { units: self.units(units)?, path: self.hexes(path)? }
             }
-            Order::Lose { units, steps } => game::Action::Lose { units: self.spell_units(units)?, steps: *steps },
-            Order::Activate { units } => game::Action::Activate(self.spell_units(units)?),
+            Order::Lose { units, steps } => game::Action::Lose { units: self.units(units)?, steps: *steps },
+            Order::Activate { units } => game::Action::Activate(self.units(units)?),
             Order::Mark { marker, at, remove } => self.marking(marker, at, !*remove)?,
-            Order::Interdict { level: level @ 10.., .. } => {
-                return Err(self.referee.error(msg!("want-count", found = *level, least = 0, most = 9)));
+            Order::Interdict { level, .. } if *level > HIGHEST_INTERDICTION => {
+                return Err(self.board.referee.error(msg!(WantCount {
+                    found: *level,
+                    least: 0,
+                    most: HIGHEST_INTERDICTION
+                })));
             }
-            Order::Interdict { hex, level } => {
-                game::Action::Interdict(self.spell_hexes(std::slice::from_mut(hex))?[0], *level)
-            }
-            Order::Status { units, status, remove } => {
-                game::Action::Status(self.spell_units(units)?, *status, !*remove)
-            }
+            Order::Interdict { hex, level } => game::Action::Interdict(self.hex(hex)?, *level),
+            Order::Status { units, status, remove } => game::Action::Status(self.units(units)?, *status, !*remove),
             Order::Place { units, hex } => {
-                let hex = hex.as_mut().map(|hex| self.spell_hexes(std::slice::from_mut(hex))).transpose()?;
-                game::Action::Place(self.spell_units(units)?, hex.map(|hex| hex[0]))
+                let hex = hex.as_mut().map(|hex| self.hex(hex)).transpose()?;
+                game::Action::Place(self.units(units)?, hex)
             }
-            Order::Weather { weather, storm, now } => {
-                game::Action::Weather { outlook: (*weather, *storm), next_turn: !*now }
+            &mut Order::Weather { weather, storm, now } => {
+                game::Action::Weather { outlook: Outlook { weather, storm }, next_turn: !now }
             }
             Order::Next {} => game::Action::Next,
             Order::Undo {} => return Ok(None),
         }))
     }
 
-    fn spell_units(&self, units: &mut Vec<String>) -> Result<Vec<UnitId>, Error> {
-        self.stack(units).inspect(|ids| *units = self.names(ids))
+    fn units(&self, ids: &mut Vec<String>) -> Result<Vec<UnitId>, Error> {
+        let units = self.board.stack(ids)?;
+        *ids = self.board.position().names(&units);
+        Ok(units)
     }
 
-    fn spell_hexes(&self, labels: &mut [String]) -> Result<Vec<Hex>, Error> {
-        self.path(labels).inspect(|hexes| labels.clone_from_slice(&self.labels(hexes)))
+    fn hex(&self, label: &mut String) -> Result<Hex, Error> {
+        let hex = self.board.hex(label)?;
+        *label = self.board.position().map().label(hex);
+        Ok(hex)
+    }
+
+    fn hexes(&self, labels: &mut Vec<String>) -> Result<Vec<Hex>, Error> {
+        let hexes = self.board.path(labels)?;
+        *labels = self.board.position().map().labels(&hexes);
+        Ok(hexes)
     }
 
     /// A lone hex that is not next to the units is a destination: the plainest kind's way there, if any kind has one.
     fn way(&mut self, units: &[UnitId], path: Vec<Hex>, kind: Option<Kind>) -> (Kind, Vec<Hex>) {
-        let ruling = self.judge(units, &path, kind);
-        let far = |&goal: &Hex| {
-            self.position().unit(units[0]).hex.is_some_and(|start| self.position().map().distance(start, goal) > 1)
-        };
-        match path[..] {
-            [goal] if far(&goal) => self.ways_to(units, goal, &self.kinds(units, kind)).into_iter().next(),
-            _ => None,
+        let Board { state, scout, .. } = &mut *self.board;
+        if let [goal] = path[..]
+            && state.position().unit(units[0]).hex.is_some_and(|start| state.position().map().distance(start, goal) > 1)
+            && let Some(way) = best_way(state, scout, units, goal, kind)
+        {
+            return (way.kind, way.path);
         }
-        .map_or((ruling.kind, path), |(kind, _, way)| (kind, way))
+        (kind.unwrap_or_else(|| state.judge(units, &path, None).kind), path)
     }
 
-    pub(crate) fn resolve(&self, die: Option<u8>, result: Option<&str>) -> Result<Resolve, Error> {
-        match (die, result) {
-            (None, None) => Ok(Resolve::Roll),
-            (Some(die @ 1..=10), None) => Ok(Resolve::Die(die)),
-            (Some(die), None) => Err(msg!("want-count", found = die, least = 1, most = 10)),
-            (None, Some(text)) => OverrunResult::parse(text)
-                .map(Resolve::Result)
-                .ok_or_else(|| msg!("want-result", found = Arg::quoted(text))),
-            (Some(_), Some(_)) => Err(msg!("usage-conflict", argument = "--die", other = "--result")),
+    /// Units named to take an overrun's losses, each of which must be in it.
+    fn combatants(&self, ids: &[String], attackers: &[UnitId], path: &[Hex]) -> Result<Vec<UnitId>, Error> {
+        let position = self.board.position();
+        let named = self.board.units_named(ids)?;
+        let fights = |id: UnitId| attackers.contains(&id) || position.unit(id).hex == path.last().copied();
+        match named.iter().find(|&&id| !fights(id)) {
+            Some(&absent) => Err(self.board.referee.error(msg!(ActNotInOverrun { unit: position.name(absent) }))),
+            None => Ok(named),
         }
-        .map_err(|message| self.referee.error(message))
     }
 
-    fn marking(&self, marker: &mut String, at: &mut [String], on: bool) -> Result<game::Action, Error> {
+    /// After an overrun, the end of the path is enough, and no units means all that must retreat.
+    fn retreat(&self, ids: &mut Vec<String>, labels: &mut Vec<String>) -> Result<game::Action, Error> {
+        let state = &self.board.state;
+        if ids.is_empty() {
+            ids.extend(state.retreating().iter().map(|&id| state.position().name(id)));
+        }
+        let units = self.units(ids)?;
+        let mut path = self.board.path(labels)?;
+        let suits_all =
+            |way: &Vec<Hex>| way.ends_with(&path) && units.iter().all(|&id| state.retreats(id).contains(way));
+        if state.history_of(units[0]).retreating
+            && let Some(whole) = state.retreats(units[0]).into_iter().find(suits_all)
+        {
+            path = whole;
+        }
+        *labels = state.position().map().labels(&path);
+        Ok(game::Action::Retreat { units, path })
+    }
+
+    fn marking(&self, marker: &mut String, at: &mut Vec<String>, on: bool) -> Result<game::Action, Error> {
+        let referee = &self.board.referee;
         if let Some(mark) = Mark::parse(marker) {
             mark.name().clone_into(marker);
-            return Ok(game::Action::Mark(self.spell_hexes(at)?, mark, on));
+            return Ok(game::Action::Mark(self.hexes(at)?, mark, on));
         }
-        let known: Vec<_> =
-            Mark::ALL.iter().map(|mark| mark.name()).chain(Bridge::ALL.iter().map(|bridge| bridge.name())).collect();
-        let bridge = Bridge::parse(marker).ok_or_else(|| self.referee.error(Fault::not_one_of(marker, &known)))?;
+        let unknown = || referee.error(Fault::not_one_of(marker, &[Mark::NAMES, Bridge::NAMES].concat()));
+        let bridge = Bridge::parse(marker).ok_or_else(unknown)?;
         bridge.name().clone_into(marker);
-        let sides = at.iter().map(|side| {
-            self.referee.or_error(find_side(self.position().map(), side)).map(|(a, _, b)| Hexside::new(a, b))
-        });
-        Ok(game::Action::Bridge(sides.collect::<Result<_, _>>()?, bridge, on))
+        let mut sides = Vec::new();
+        for text in at {
+            let (hex, _, next) = referee.or_error(find_side(self.board.position().map(), text))?;
+            sides.push(Hexside::new(hex, next));
+        }
+        Ok(game::Action::Bridge(sides, bridge, on))
     }
 }

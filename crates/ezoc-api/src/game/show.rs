@@ -2,13 +2,13 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use ezoc_core::game::{History, View};
-use ezoc_core::{Mark, Named, Stage, named};
-use ezoc_files::{Arg, msg};
+use ezoc_core::game::GameState;
+use ezoc_core::{Mark, Named, Stage, UnitId, named};
+use ezoc_words::{Arg, Message, Words, msg};
 
 use super::Game;
 use crate::report::Report;
-use crate::{Board, Mp, Phase, Side, UnitInfo, Weather};
+use crate::{Board, Mp, Phase, Side, Status, UnitInfo, Weather};
 
 named! {
     /// What a game is waiting for.
@@ -76,137 +76,142 @@ reply! {
     }
 }
 
-impl Board {
-    pub(crate) fn awaited(&self) -> (Awaiting, Vec<String>) {
-        let (words, position) = (self.words(), self.position());
-        let Some(view) = self.view() else { return (Awaiting::Moves, Vec::new()) };
-        let retreating = view.retreating();
-        let ends = retreating
-            .iter()
-            .flat_map(|&id| position.retreats(id))
-            .filter_map(|path| path.last().copied())
-            .collect::<BTreeSet<_>>();
-        let (awaiting, line) = match () {
-            () if view.history.clock().over => (Awaiting::Nothing, None),
-            () if !retreating.is_empty() => {
-                let hexes = words.any_of(ends.into_iter().map(|hex| self.label(hex)));
-                (
-                    Awaiting::Retreat,
-                    Some(msg!("awaited-retreat", units = words.all_of(self.names(&retreating)), hexes = hexes)),
-                )
-            }
-            () if Stage::of(position.phase()) == Stage::Combat => (Awaiting::Combat, None),
-            () => (Awaiting::Moves, None),
-        };
-        let crowded = view.overstacked().into_iter().map(|(_, hex)| msg!("awaited-stacking", hex = self.label(hex)));
-        let abandoned = view.abandoned_attacks().into_iter().map(|hex| msg!("awaited-attacker", hex = self.label(hex)));
-        (awaiting, line.into_iter().chain(crowded).chain(abandoned).map(|line| words.say(line)).collect())
-    }
+/// What a record adds to a position.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Standing {
+    actions: usize,
+    undo_past_roll: bool,
 }
 
 impl Game {
-    pub(super) fn awaited(&self) -> (Awaiting, Vec<String>) {
-        self.board.awaited()
-    }
-
     /// The turn, the phase, what is awaited and who can still move.
     pub fn show(&self) -> ShowReply {
-        self.board.standing(self.progress())
+        ShowReply::new(&self.board.state, true, self.standing(), self.board.words())
+    }
+
+    pub(crate) fn standing(&self) -> Standing {
+        let undo_past_roll = self.standing.last().is_some_and(|&at| self.played[at].entry.has_roll());
+        Standing { actions: self.played.len(), undo_past_roll }
     }
 }
 
 impl Board {
-    pub(crate) fn standing(&self, (actions, undo_past_roll): (usize, bool)) -> ShowReply {
-        let (words, position, schedule) = (self.words(), self.position(), &self.scenario.schedule);
-        // A bare scenario stands as a game begun from it would.
-        let blank = History::new(position, schedule);
-        let view = self.view().unwrap_or(View { position, schedule, history: &blank });
-        let ((awaiting, pressing), phase, sky) = (self.awaited(), position.phase(), position.sky());
-        let unit = |(id, unit): (_, &ezoc_core::Unit)| {
-            Some(GameUnit {
-                unit: UnitInfo::new(unit, Some(self.label(unit.hex?))),
-                spent: view.history.of(id).moving.map(|(_, progress)| progress.spent),
-                can_move: awaiting == Awaiting::Moves && unit.side == phase.side() && view.can_move(id),
-            })
+    /// A bare scenario stands as a game begun from it would, but awaits nothing in particular.
+    pub(crate) fn show(&mut self, standing: Standing) -> ShowReply {
+        let is_game = self.state.is_game();
+        self.as_in_a_game(|board| ShowReply::new(&board.state, is_game, standing, board.words()))
+    }
+}
+
+fn awaiting(state: &GameState) -> Awaiting {
+    if state.clock().over {
+        Awaiting::Nothing
+    } else if !state.retreating().is_empty() {
+        Awaiting::Retreat
+    } else if Stage::of(state.position().phase()) == Stage::Combat {
+        Awaiting::Combat
+    } else {
+        Awaiting::Moves
+    }
+}
+
+/// What must be seen to before the phase can end.
+pub(super) fn pressing(state: &GameState, words: Words) -> Vec<String> {
+    let position = state.position();
+    let map = position.map();
+    let mut messages = Vec::new();
+    if awaiting(state) == Awaiting::Retreat {
+        let paths = state.retreating().iter().flat_map(|&id| state.retreats(id));
+        let ends: BTreeSet<_> = paths.filter_map(|path| path.last().copied()).collect();
+        let units = words.all_of(state.retreating().iter().map(|&id| position.name(id)));
+        messages.push(msg!(AwaitedRetreat { units, hexes: words.any_of(ends.into_iter().map(|hex| map.label(hex))) }));
+    }
+    for (_, hex) in state.overstacked() {
+        messages.push(msg!(AwaitedStacking { hex: map.label(hex) }));
+    }
+    for hex in state.abandoned_attacks() {
+        messages.push(msg!(AwaitedAttacker { hex: map.label(hex) }));
+    }
+    messages.into_iter().map(|message| words.say(message)).collect()
+}
+
+impl ShowReply {
+    fn new(state: &GameState, is_game: bool, standing: Standing, words: Words) -> Self {
+        let position = state.position();
+        let map = position.map();
+        let phase = position.phase();
+        let awaiting = if is_game { awaiting(state) } else { Awaiting::Moves };
+        let mut awaited = match (awaiting, phase) {
+            (Awaiting::Retreat, _) => Vec::new(),
+            (Awaiting::Moves, Phase::AxisMovement) => vec![words.say(msg!(AwaitingAttacks))],
+            (Awaiting::Moves, Phase::SovietMotorized) => vec![words.say(msg!(AwaitingActivations))],
+            (Awaiting::Moves, _) => vec![words.say(msg!(AwaitingMoves))],
+            (Awaiting::Combat, _) => vec![words.say(msg!(AwaitingCombat))],
+            (Awaiting::Nothing, _) => vec![words.say(msg!(AwaitingNothing))],
         };
-        let retreats = view
-            .retreating()
-            .into_iter()
-            .map(|id| (self.name(id), position.retreats(id).iter().map(|path| self.labels(path)).collect()));
-        let usual = match phase {
-            Phase::AxisMovement if awaiting == Awaiting::Moves => Some(words.say(msg!("awaiting-attacks"))),
-            Phase::SovietMotorized if awaiting == Awaiting::Moves => Some(words.say(msg!("awaiting-activations"))),
-            _ => (awaiting != Awaiting::Retreat).then(|| words.word(awaiting)),
+        if is_game {
+            awaited.extend(pressing(state, words));
+        }
+        let (on_map, off_map): (Vec<_>, Vec<_>) =
+            position.units().map(|(id, _)| id).partition(|&id| position.unit(id).hex.is_some());
+        let game_unit = |id: UnitId| GameUnit {
+            unit: UnitInfo::on(position, id),
+            spent: state.history_of(id).moving.map(|so_far| so_far.progress.spent),
+            can_move: awaiting == Awaiting::Moves && position.unit(id).side == phase.side() && state.can_move(id),
         };
-        let mut reply = ShowReply {
-            turn: view.history.clock().turn,
-            last_turn: self.scenario.schedule.last_turn,
+        let retreats =
+            |&id: &UnitId| (position.name(id), state.retreats(id).iter().map(|path| map.labels(path)).collect());
+        let mut reply = Self {
+            turn: state.clock().turn,
+            last_turn: state.schedule().last_turn,
             phase,
-            weather: sky.weather,
-            storm: sky.storm,
-            lingering_mud: sky.mud_lingers(),
-            actions,
-            undo_past_roll,
+            weather: position.weather(),
+            storm: position.turn_weather().storm,
+            lingering_mud: position.turn_weather().mud_lingers(),
+            actions: standing.actions,
+            undo_past_roll: standing.undo_past_roll,
             awaiting,
-            awaited: usual.into_iter().chain(pressing).collect(),
-            retreats: retreats.collect(),
-            defenders: position.marked(Mark::Defender).map(|hex| self.label(hex)).collect(),
-            interdiction: position.air_markers().iter().map(|(&hex, &level)| (self.label(hex), level)).collect(),
-            rail: Side::ALL.iter().filter_map(|&side| Some((side, view.rail_left(side)?))).collect(),
-            units: position.units().filter_map(unit).collect(),
-            off_map: position.units().filter(|(_, unit)| unit.hex.is_none()).map(|(_, unit)| unit.id.clone()).collect(),
+            awaited,
+            retreats: state.retreating().iter().map(retreats).collect(),
+            defenders: position.marked(Mark::Defender).map(|hex| map.label(hex)).collect(),
+            interdiction: position.air_markers().iter().map(|(&hex, &level)| (map.label(hex), level)).collect(),
+            rail: Side::ALL.iter().filter_map(|&side| Some((side, state.rail_left(side)?))).collect(),
+            units: on_map.into_iter().map(game_unit).collect(),
+            off_map: position.names(&off_map),
             report: String::new(),
         };
-        reply.report = self.standing_report(&reply);
+        reply.report = reply.text(&words.moment(phase, position.turn_weather()), words);
         reply
     }
 
-    fn standing_report(&self, reply: &ShowReply) -> String {
-        let (words, mut report) = (self.words(), Report::default());
-        report.line(&words.say(msg!(
-            "show-heading",
-            turn = reply.turn,
-            moment = words.moment(reply.phase, self.position().sky())
-        )));
-        reply.awaited.iter().fold(&mut report, |report, line| report.line(line)).gap();
-        let listed = |wanted: &dyn Fn(&GameUnit) -> bool| {
-            let units = reply.units.iter().filter(|unit| wanted(unit));
-            units
-                .map(|GameUnit { unit, .. }| format!("{}@{}", unit.id, unit.hex.as_deref().unwrap_or_default()))
-                .collect::<Vec<_>>()
+    fn listed(&self, is_wanted: impl Fn(&GameUnit) -> bool) -> Vec<String> {
+        let units = self.units.iter().filter(|unit| is_wanted(unit));
+        units.map(|GameUnit { unit, .. }| format!("{}@{}", unit.id, unit.hex.as_deref().unwrap_or_default())).collect()
+    }
+
+    fn text(&self, moment: &str, words: Words) -> String {
+        let mut rows = Vec::new();
+        let mut add = |name: Message, items: Vec<String>| {
+            if !items.is_empty() {
+                rows.push(vec![words.say(name), items.join(", ")]);
+            }
         };
-        let mut rows = vec![
-            (words.say(msg!("show-unmoved")), listed(&|unit| unit.can_move && unit.spent.is_none())),
-            (words.say(msg!("show-under-way")), listed(&|unit| unit.can_move && unit.spent.is_some())),
-            (
-                words.say(msg!("show-finished")),
-                listed(&|unit| !unit.can_move && unit.spent.is_some() && reply.awaiting != Awaiting::Retreat),
-            ),
-            (words.word(Mark::Defender), reply.defenders.clone()),
-            (
-                words.say(msg!("show-interdiction")),
-                reply.interdiction.iter().map(|(hex, level)| format!("{hex} ({level})")).collect(),
-            ),
-        ];
-        rows.extend(
-            crate::Status::ALL
-                .iter()
-                .map(|status| (words.word(*status), listed(&|unit| unit.unit.status.contains(status)))),
-        );
-        rows.push((words.say(msg!("show-off-map")), reply.off_map.clone()));
-        rows.push((
-            words.say(msg!("show-rail")),
-            reply
-                .rail
-                .iter()
-                .map(|(&side, &left)| words.say(msg!("show-rail-side", side = Arg::word(side), left = left)))
-                .collect(),
-        ));
-        let rows: Vec<_> = rows
-            .into_iter()
-            .filter(|(_, items)| !items.is_empty())
-            .map(|(name, items)| vec![name, items.join(", ")])
-            .collect();
+        add(msg!(ShowUnmoved), self.listed(|unit| unit.can_move && unit.spent.is_none()));
+        add(msg!(ShowUnderWay), self.listed(|unit| unit.can_move && unit.spent.is_some()));
+        if self.awaiting != Awaiting::Retreat {
+            add(msg!(ShowFinished), self.listed(|unit| !unit.can_move && unit.spent.is_some()));
+        }
+        add(Message::about(Mark::Defender), self.defenders.clone());
+        add(msg!(ShowInterdiction), self.interdiction.iter().map(|(hex, level)| format!("{hex} ({level})")).collect());
+        for status in Status::ALL {
+            add(Message::about(*status), self.listed(|unit| unit.unit.status.contains(status)));
+        }
+        add(msg!(ShowOffMap), self.off_map.clone());
+        let rail = self.rail.iter().map(|(&side, &left)| words.say(msg!(ShowRailSide { side: Arg::word(side), left })));
+        add(msg!(ShowRail), rail.collect());
+
+        let mut report = Report::default();
+        report.line(&words.say(msg!(ShowHeading { turn: self.turn, moment }))).lines(&self.awaited).gap();
         report.table("  ", &rows).close(&[])
     }
 }

@@ -2,11 +2,13 @@
 
 use std::path::Path;
 
-use ezoc_files::record::{Entry, Journal, Order, Record};
-use ezoc_files::{Message, msg};
+use ezoc_core::game::Denied;
+use ezoc_files::record::{Entry, Order, Record};
+use ezoc_words::{Message, Words, msg};
 
-use super::Game;
-use super::account::has_roll;
+use super::orders::{Understood, understand};
+use super::{Game, Played};
+use crate::explain::Explainer;
 use crate::report::Report;
 use crate::{Error, LogEntry, Problem, Referee};
 
@@ -35,105 +37,115 @@ reply! {
 impl Referee {
     /// Judges every action of a game file afresh. Given the copy sent `earlier`, it also checks that nothing in that has changed.
     pub fn verify(&self, file: impl AsRef<Path>, earlier: Option<&Path>) -> Result<VerifyReply, Error> {
-        let read = |file: &Path| {
-            self.or_error(
-                Journal::open(file, &self.shelf, false)
-                    .and_then(|journal| Record::parse(&file.to_string_lossy(), &journal.bytes)),
-            )
-        };
-        let (record, earlier, words) = (read(file.as_ref())?, earlier.map(read).transpose()?, self.words);
-        let (mut game, mut undone_rolls) = (self.opening(&record)?, Vec::new());
-        let wrong = record
-            .entries
-            .iter()
-            .try_for_each(|entry| game.rejudge(entry).map(|undone| undone_rolls.extend(undone)))
-            .err();
-        let wrong = wrong.or_else(|| record.damage.clone().map(|damage| vec![Problem::new(damage, words).text]));
-        let actions = game.entries.len();
-        let illegal = wrong.as_ref().map(|_| actions + 1);
-        let mut faults: Vec<_> = illegal
-            .iter()
-            .map(|&action| words.say(msg!("verify-illegal", action = action)))
-            .chain(wrong.into_iter().flatten())
-            .collect();
-        let change = earlier.as_ref().map(|earlier| difference(earlier, &record));
-        let unchanged = change.as_ref().map(Option::is_none);
-        faults.extend(change.flatten().map(|change| words.say(change)));
-        let log = game.log().actions;
-        let forced: Vec<_> = log.iter().filter(|action| action.forced).cloned().collect();
-        let undone_rolls: Vec<_> =
-            undone_rolls.into_iter().filter(|&at| has_roll(&game.entries[at])).map(|at| log[at].clone()).collect();
+        let record = self.record(file.as_ref())?;
+        let earlier = earlier.map(|file| self.record(file)).transpose()?;
+        let words = self.words;
+        let mut game = self.opening(&record)?;
+        let mut wrong = record.entries.iter().try_for_each(|entry| game.rejudge(entry)).err();
+        if wrong.is_none() {
+            wrong = record.damage.clone().map(|damage| vec![Problem::new(damage, words).text]);
+        }
+        let actions = game.played.len();
+        let illegal = wrong.is_some().then_some(actions + 1);
+        let change = earlier.as_ref().and_then(|earlier| difference(earlier, &record));
+        let unchanged = earlier.is_some().then_some(change.is_none());
+        let mut faults = Vec::from_iter(illegal.map(|action| words.say(msg!(VerifyIllegal { action }))));
+        faults.extend(wrong.unwrap_or_default());
+        faults.extend(change.map(|change| words.say(change)));
 
-        let mut report = Report::default();
-        let passed = [
-            illegal.is_none().then(|| msg!("verify-legal", count = actions)),
-            earlier
-                .filter(|_| unchanged == Some(true))
-                .map(|earlier| msg!("verify-unchanged", count = earlier.entries.len())),
-        ];
-        passed
-            .into_iter()
-            .flatten()
-            .map(|message| words.say(message))
-            .chain(faults.iter().cloned())
-            .fold(&mut report, |report, line| report.line(&line));
-        for (heading, actions) in [(msg!("verify-forced"), &forced), (msg!("verify-undone"), &undone_rolls)]
-            .into_iter()
-            .filter(|(_, actions)| !actions.is_empty())
-        {
-            actions.iter().fold(report.gap().line(&words.say(heading)), |report, action| {
-                report.item(&format!("{:>4}  ", action.action), &action.account.join(" "))
-            });
-        }
-        if game.entries.iter().any(has_roll) {
-            report.gap().line(&words.say(msg!("verify-dice")));
-        }
-        let warnings = game.board.warnings;
-        Ok(VerifyReply {
+        let log = game.log().actions;
+        let undone = game.played.iter().filter_map(|played| played.undoes);
+        let mut reply = VerifyReply {
             legal: faults.is_empty(),
             actions,
             illegal,
             faults,
-            forced,
-            undone_rolls,
+            forced: log.iter().filter(|action| action.forced).cloned().collect(),
+            undone_rolls: undone.filter(|&at| game.played[at].entry.has_roll()).map(|at| log[at].clone()).collect(),
             unchanged,
-            warnings,
-            report: report.close(&[]),
-        })
+            warnings: game.board.warnings,
+            report: String::new(),
+        };
+        let has_rolls = game.played.iter().any(|played| played.entry.has_roll());
+        reply.report = reply.text(earlier.map_or(0, |earlier| earlier.entries.len()), has_rolls, words);
+        Ok(reply)
+    }
+
+    fn record(&self, file: &Path) -> Result<Record, Error> {
+        self.or_error(Record::parse(&file.to_string_lossy(), &self.record_bytes(file)?))
+    }
+}
+
+impl VerifyReply {
+    fn text(&self, earlier_actions: usize, has_rolls: bool, words: Words) -> String {
+        let mut report = Report::default();
+        if self.illegal.is_none() {
+            report.line(&words.say(msg!(VerifyLegal { count: self.actions })));
+        }
+        if self.unchanged == Some(true) {
+            report.line(&words.say(msg!(VerifyUnchanged { count: earlier_actions })));
+        }
+        report.lines(&self.faults);
+        for (heading, actions) in [(msg!(VerifyForced), &self.forced), (msg!(VerifyUndone), &self.undone_rolls)] {
+            if !actions.is_empty() {
+                report.gap().line(&words.say(heading));
+            }
+            for action in actions {
+                report.item(&action.lead(), &action.account.join(" "));
+            }
+        }
+        if has_rolls {
+            report.gap().line(&words.say(msg!(VerifyDice)));
+        }
+        report.close(&[])
     }
 }
 
 impl Game {
-    /// Plays a recorded action again with its dice. `Ok` holds what an undo takes back; `Err` what is wrong.
-    fn rejudge(&mut self, entry: &Entry) -> Result<Option<usize>, Vec<String>> {
+    /// Plays a recorded action again with its dice. `Err` holds what is wrong, a sentence at a time.
+    fn rejudge(&mut self, entry: &Entry) -> Result<(), Vec<String>> {
         let words = self.board.words();
-        let mut replay = |explain: bool| {
-            let mut dice = entry.rolls.iter().map(|roll| roll.die());
-            let tried = self.attempt(&entry.action, entry.forced.as_deref(), explain, &mut || dice.next().unwrap_or(0));
-            tried.map_err(|error| error.errors.into_iter().map(|problem| problem.text).collect::<Vec<_>>())
+        let understood = understand(&entry.action, &mut self.board)
+            .map_err(|error| Vec::from_iter(error.errors.into_iter().map(|problem| problem.text)))?;
+        let mut dice = entry.rolls.iter().map(|roll| roll.die());
+        let again = match self.attempt(understood.clone(), entry.forced.as_deref(), &mut || dice.next().unwrap_or(0)) {
+            Ok(again) => again,
+            Err(denied) => return Err(self.why_denied(entry, &understood, denied)),
         };
-        match replay(false)?.result {
-            Ok((again, outcome)) if again == *entry => Ok(self.commit(again, outcome)),
-            Ok((again, _)) if again.n != entry.n => Err(vec![words.say(msg!("verify-number", found = entry.n))]),
-            Ok((again, _)) => {
-                Err([words.say(msg!("verify-outcome"))].into_iter().chain(self.account(&again, None)).collect())
-            }
-            Err(denied) => {
-                let refusals =
-                    replay(true)?.ruling.map(|ruling| ruling.refusals).filter(|refusals| !refusals.is_empty());
-                let told = if matches!(entry.action, Order::Undo {}) { Vec::new() } else { self.account(entry, None) };
-                Err(told
-                    .into_iter()
-                    .take(1)
-                    .chain(
-                        refusals
-                            .unwrap_or_else(|| vec![self.board.denial(denied)])
-                            .into_iter()
-                            .map(|refusal| refusal.text),
-                    )
-                    .collect())
-            }
+        if again.entry.n != entry.n {
+            return Err(vec![words.say(msg!(VerifyNumber { found: entry.n }))]);
         }
+        if again.entry == *entry {
+            self.commit(again.entry, again.outcome);
+            return Ok(());
+        }
+        // The effects may be listed otherwise, so long as they lead to the same game.
+        self.board.state.revert(&again.outcome);
+        let is_same_action = Entry { effects: entry.effects.clone(), ..again.entry.clone() } == *entry;
+        if is_same_action
+            && !matches!(entry.action, Order::Undo {})
+            && let Some(recorded) = self.apply(entry)
+            && recorded.leads_where(&again.outcome)
+        {
+            self.commit(entry.clone(), recorded);
+            return Ok(());
+        }
+        Err([vec![words.say(msg!(VerifyOutcome))], self.account(&again)].concat())
+    }
+
+    /// What the record says was done, then why it cannot be.
+    fn why_denied(&mut self, entry: &Entry, understood: &Understood, denied: Denied) -> Vec<String> {
+        let mut refusals = self.ruling(understood).map(|ruling| ruling.refusals).unwrap_or_default();
+        if refusals.is_empty() {
+            refusals.push(Explainer::on(self.board.position(), self.board.words()).denial(denied));
+        }
+        let mut sentences = Vec::new();
+        if !matches!(entry.action, Order::Undo {}) {
+            let claimed = Played { entry: entry.clone(), outcome: self.apply(entry).unwrap_or_default(), undoes: None };
+            sentences.extend(self.account(&claimed).into_iter().next());
+        }
+        sentences.extend(refusals.into_iter().map(|refusal| refusal.text));
+        sentences
     }
 }
 
@@ -150,8 +162,8 @@ fn difference(earlier: &Record, later: &Record) -> Option<Message> {
             .collect::<Vec<_>>()
     };
     if lines(earlier) != lines(later) || earlier.damage.is_some() {
-        return Some(msg!("verify-scenario-changed"));
+        return Some(msg!(VerifyScenarioChanged));
     }
     let changed = earlier.entries.iter().enumerate().position(|(at, entry)| later.entries.get(at) != Some(entry));
-    changed.map(|at| msg!("verify-action-changed", action = at + 1))
+    changed.map(|at| msg!(VerifyActionChanged { action: at + 1 }))
 }

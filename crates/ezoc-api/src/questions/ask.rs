@@ -2,14 +2,13 @@
 
 use std::collections::BTreeMap;
 
-use ezoc_core::movement::{self, Allowance, Reason, allowance, default_phase};
-use ezoc_core::rules::{Notes, Rules};
-use ezoc_core::{Named, Sky, Stage, Unit, Values};
-use ezoc_files::{Arg, built_in_rules, msg};
+use ezoc_core::movement::{allowance, default_phase, interdicted_allowance};
+use ezoc_core::rules::{Notes, Row, RuleId, Rules};
+use ezoc_core::{Named, TurnWeather, Unit, Values};
+use ezoc_words::{Arg, capital, msg};
 
 use crate::explain::Explainer;
 use crate::report::Report;
-use crate::words::capital;
 use crate::{Assumption, Class, Error, Kind, Mp, Phase, Referee, Refusal, Side, Status, Trait, Weather};
 
 /// A unit and its circumstances, for [`Referee::ask`].
@@ -100,12 +99,30 @@ reply! {
 }
 
 impl AskReply {
+    /// A bare no, which rests on these figures.
+    fn citing(cited: &[RuleId], kind: Kind, explainer: Explainer<'_>) -> Self {
+        Self {
+            kind,
+            phase: explainer.phase,
+            allowed: false,
+            allowance: None,
+            notes: Vec::new(),
+            refusals: Vec::new(),
+            sum: None,
+            zones: Vec::new(),
+            conditions: Vec::new(),
+            cells: cited.iter().filter_map(|&rule| explainer.rules.cell_name(rule)).map(str::to_owned).collect(),
+            assumes: explainer.assumes(cited, &[], &[]),
+            report: String::new(),
+        }
+    }
+
     /// The allowance in a word or two. A rail move counts hexes, whatever the unit's MP.
-    pub(crate) fn at_a_glance(&self) -> ezoc_files::Message {
+    pub(crate) fn at_a_glance(&self) -> ezoc_words::Message {
         match self.allowance {
-            None => msg!("no"),
-            Some(points) if self.kind == Kind::Rail => msg!("hex-count", count = points.halves() / 2),
-            Some(points) => msg!("points", points = points),
+            None => msg!(No),
+            Some(points) if self.kind == Kind::Rail => msg!(HexCount { count: points.halves() / 2 }),
+            Some(points) => msg!(Points { points }),
         }
     }
 }
@@ -113,15 +130,16 @@ impl AskReply {
 impl Referee {
     /// Whether the unit may use this kind of move, and with how many MP.
     pub fn ask(&self, kind: Kind, unit: &Ask) -> Result<AskReply, Error> {
-        Ok(self.answer(&*self.rules_for(unit)?, kind, unit))
+        Ok(self.answer_in_full(&*self.rules_for(unit)?, kind, unit))
     }
 
     /// The same for every kind of move.
     pub fn ask_all(&self, unit: &Ask) -> Result<AskAllReply, Error> {
         let (words, rules) = (self.words, self.rules_for(unit)?);
-        let kinds: BTreeMap<_, _> = Kind::ALL.iter().map(|&kind| (kind, self.answer(&rules, kind, unit))).collect();
+        let kinds: BTreeMap<_, _> =
+            Kind::ALL.iter().map(|&kind| (kind, self.answer_in_full(&rules, kind, unit))).collect();
         let mut report = Report::default();
-        report.line(&format!("{} · {}", self.describe(unit), words.sky(sky(unit)))).gap();
+        report.line(&format!("{} · {}", self.describe(unit), words.turn_weather(turn_weather(unit)))).gap();
         let mut assumes: Vec<Assumption> = Vec::new();
         let rows = kinds.values().map(|answer| {
             let verdict = words.say(answer.at_a_glance());
@@ -134,101 +152,85 @@ impl Referee {
                 }
                 assumes.extend((!assumes.contains(&assumption)).then_some(assumption));
             }
-            vec![words.term("row", answer.kind.name()), verdict, detail]
+            vec![words.row(Row::Move(answer.kind)), verdict, detail]
         });
-        report.table("  ", &rows.collect::<Vec<_>>()).gap().line(&words.say(msg!("ask-all-footer")));
+        report.table("  ", &rows.collect::<Vec<_>>()).gap().line(&words.say(msg!(AskAllFooter)));
         Ok(AskAllReply { report: report.close(&assumes), kinds })
     }
 
     fn rules_for(&self, unit: &Ask) -> Result<std::sync::Arc<Rules>, Error> {
         if unit.ma > Values::MAX {
-            return Err(self.error(msg!("want-count", found = unit.ma, least = 0, most = Values::MAX)));
+            return Err(self.error(msg!(WantCount { found: unit.ma, least: 0, most: Values::MAX })));
         }
         self.rule_set(unit.rules.as_deref())
     }
 
     fn describe(&self, unit: &Ask) -> String {
         let words = self.words;
-        let basics = [words.word(unit.side), words.word(unit.class), words.say(msg!("sum-ma", ma = unit.ma))];
+        let basics = [words.word(unit.side), words.word(unit.class), words.say(msg!(SumMa { ma: unit.ma }))];
         let extras =
             unit.traits.iter().map(|&word| words.word(word)).chain(unit.status.iter().map(|&word| words.word(word)));
         capital(&basics.into_iter().chain(extras).collect::<Vec<_>>().join(", "))
     }
 
     pub(crate) fn answer(&self, rules: &Rules, kind: Kind, asked: &Ask) -> AskReply {
-        let (words, sky) = (self.words, sky(asked));
-        let (traits, status) = (asked.traits.iter().copied().collect(), asked.status.iter().copied().collect());
-        let unit = Unit { traits, status, ..Unit::new("", asked.side, asked.class, asked.ma) };
-        let phase = asked.phase.unwrap_or_else(|| default_phase(rules, &unit, kind, sky));
-        let explainer = Explainer { words, rules, phase, sky, position: None };
-        let interdicted = asked.interdicted && asked.side == Side::Soviet;
-        let ruling = |rules: &Rules| -> Result<Allowance, Vec<movement::Refusal>> {
-            let grounded = interdicted && (kind == Kind::Strategic || Stage::of(phase) == Stage::Reaction);
-            match allowance(rules, &unit, kind, phase, sky) {
-                ruling if !grounded => ruling,
-                ruling => {
-                    Err([ruling.err().unwrap_or_default(), vec![movement::Refusal::new(Reason::StartsInterdicted)]]
-                        .concat())
-                }
+        let turn_weather = turn_weather(asked);
+        let unit = Unit {
+            traits: asked.traits.iter().copied().collect(),
+            status: asked.status.iter().copied().collect(),
+            ..Unit::new("", asked.side, asked.class, asked.ma)
+        };
+        let phase = asked.phase.unwrap_or_else(|| default_phase(rules, &unit, kind, turn_weather));
+        let explainer = Explainer { words: self.words, rules, phase, turn_weather, position: None };
+        let allowance = if asked.interdicted { interdicted_allowance } else { allowance };
+        let mut reply = match allowance(rules, &unit, kind, phase, turn_weather) {
+            Ok(sum) => AskReply {
+                allowed: true,
+                allowance: Some(sum.points),
+                notes: sum.notes.numbers(),
+                sum: Some(explainer.sum(&sum, kind)),
+                zones: explainer.zone_rules(&unit, kind),
+                conditions: explainer.conditions(&unit, kind, asked.interdicted && unit.side.suffers_interdiction()),
+                ..AskReply::citing(&sum.rules, kind, explainer)
+            },
+            Err(bars) => AskReply {
+                notes: bars.iter().fold(Notes::default(), |notes, bar| notes.and(bar.notes)).numbers(),
+                refusals: explainer.refusals(&bars, kind, asked.side),
+                ..AskReply::citing(&Vec::from_iter(bars.iter().filter_map(|bar| bar.rule)), kind, explainer)
+            },
+        };
+        if let Some(errata) = explainer.errata_rules() {
+            let points = allowance(&errata, &unit, kind, phase, turn_weather).ok().map(|sum| sum.points);
+            if points != reply.allowance {
+                reply
+                    .assumes
+                    .push(explainer.errata(points.map_or(msg!(ErrataBarred), |points| msg!(Points { points }))));
             }
-        };
-        let (sum, bars) = ruling(rules).map_or_else(|bars| (None, bars), |sum| (Some(sum), Vec::new()));
-        let cited: Vec<_> =
-            sum.iter().flat_map(|sum| sum.rules.clone()).chain(bars.iter().filter_map(|bar| bar.rule)).collect();
-        let mut assumes = explainer.assumes(&cited, &[], &[]);
-        let points = sum.as_ref().map(|sum| sum.points);
-        let errata = (rules.name == "chart").then(|| built_in_rules("errata")).flatten();
-        if let Some(other) =
-            errata.map(|errata| ruling(&errata).ok().map(|sum| sum.points)).filter(|&other| other != points)
-        {
-            assumes.push(
-                explainer
-                    .errata(words.say(other.map_or(msg!("errata-barred"), |points| msg!("points", points = points)))),
-            );
         }
-        let mut reply = AskReply {
-            kind,
-            phase,
-            allowed: sum.is_some(),
-            allowance: points,
-            notes: bars
-                .iter()
-                .fold(sum.as_ref().map_or(Notes::default(), |sum| sum.notes), |notes, bar| notes.and(bar.notes))
-                .numbers(),
-            refusals: explainer.refusals(&bars, kind, asked.side),
-            sum: sum.as_ref().map(|sum| explainer.sum(sum, kind)),
-            zones: sum.iter().flat_map(|_| explainer.zone_rules(&unit, kind)).collect(),
-            conditions: sum.iter().flat_map(|_| explainer.conditions(&unit, kind, interdicted)).collect(),
-            cells: cited
-                .iter()
-                .filter_map(|&rule| rules.entry(rule).key.strip_prefix("chart."))
-                .map(str::to_owned)
-                .collect(),
-            assumes,
-            report: String::new(),
-        };
-        reply.report = self.ask_report(&reply, asked, sky);
         reply
     }
 
-    fn ask_report(&self, reply: &AskReply, asked: &Ask, sky: Sky) -> String {
+    fn answer_in_full(&self, rules: &Rules, kind: Kind, asked: &Ask) -> AskReply {
+        let reply = self.answer(rules, kind, asked);
+        AskReply { report: self.ask_report(&reply, asked), ..reply }
+    }
+
+    fn ask_report(&self, reply: &AskReply, asked: &Ask) -> String {
         let (words, kind, mut report) = (self.words, Arg::word(reply.kind), Report::default());
-        report.line(&format!("{} · {}", self.describe(asked), words.moment(reply.phase, sky))).gap();
+        report.line(&format!("{} · {}", self.describe(asked), words.moment(reply.phase, turn_weather(asked)))).gap();
         match (reply.allowance, &reply.sum) {
-            (Some(points), Some(sum)) => {
-                report.line(&words.say(msg!("ask-yes", kind = kind, points = points))).item("  ", sum)
-            }
-            _ => report.line(&words.say(msg!("ask-no", kind = kind))).refusals(&reply.refusals),
+            (Some(points), Some(sum)) => report.line(&words.say(msg!(AskYes { kind, points }))).item("  ", sum),
+            _ => report.line(&words.say(msg!(AskNo { kind }))).refusals(&reply.refusals),
         };
-        for (heading, items) in [(msg!("ask-zones"), &reply.zones), (msg!("ask-conditions"), &reply.conditions)] {
+        for (heading, items) in [(msg!(AskZones), &reply.zones), (msg!(AskConditions), &reply.conditions)] {
             if !items.is_empty() {
-                items.iter().fold(report.gap().line(&words.say(heading)), |report, item| report.item("  - ", item));
+                report.gap().line(&words.say(heading)).items("  - ", items);
             }
         }
         report.close(&reply.assumes)
     }
 }
 
-fn sky(asked: &Ask) -> Sky {
-    Sky { weather: asked.weather.unwrap_or_default(), storm: asked.storm, lingering_mud: false }
+fn turn_weather(asked: &Ask) -> TurnWeather {
+    TurnWeather { weather: asked.weather.unwrap_or_default(), storm: asked.storm, lingering_mud: false }
 }

@@ -4,10 +4,10 @@ use std::collections::BTreeMap;
 
 use ezoc_core::Named;
 use ezoc_core::rules::{Column, Note, Notes, Row, Rules};
-use ezoc_files::{Arg, Fault, msg};
+use ezoc_files::Fault;
+use ezoc_words::{Arg, Message, Words, msg};
 
 use crate::report::Report;
-use crate::words::Words;
 use crate::{Error, Origin, Referee};
 
 request! {
@@ -51,16 +51,17 @@ impl Referee {
         let notes_of =
             |row: Row| cells_of(row).iter().fold(Notes::default(), |notes, (_, cell)| notes.and(cell.notes()));
         let used = Row::all().map(notes_of).fold(Notes::default(), Notes::and);
-        let exists = |note: &Note| note.number() <= Note::PRINTED || used.has(*note);
+        let exists = |note: &Note| note.number() <= Note::PRINTED || used.contains(*note);
         let note = request.note.map(|number| {
             Note::new(number)
                 .filter(exists)
-                .ok_or_else(|| self.error(msg!("want-count", found = number, least = 1, most = Note::PRINTED)))
+                .ok_or_else(|| self.error(msg!(WantCount { found: number, least: 1, most: Note::PRINTED })))
         });
         let note = note.transpose()?;
         let rows: Vec<_> = Row::all().filter(|&other| row.map_or(note.is_none(), |row| row == other)).collect();
-        let shown =
-            |other: &Note| note.map_or_else(|| row.is_none_or(|row| notes_of(row).has(*other)), |note| note == *other);
+        let shown = |other: &Note| {
+            note.map_or_else(|| row.is_none_or(|row| notes_of(row).contains(*other)), |note| note == *other)
+        };
         let notes = (1..=Note::HIGHEST).filter_map(Note::new).filter(exists).filter(shown);
         let notes: BTreeMap<_, _> = notes.map(|note| (note.number(), note_text(&rules, note, words))).collect();
 
@@ -72,14 +73,13 @@ impl Referee {
             let origin = rules.entry(cell.rule).origin;
             if origin != Origin::Chart {
                 changed.insert(format!("{}.{column}", row.name()), origin);
-                let row = Arg::Word("row", row.name());
-                remarks.push(words.say(msg!(
-                    "chart-changed",
-                    row = row,
-                    column = Arg::word(column),
-                    cell = cell.text(),
-                    origin = Arg::word(origin)
-                )));
+                let row = Arg::row(row);
+                remarks.push(words.say(msg!(ChartChanged {
+                    row,
+                    column: Arg::word(column),
+                    cell: cell.text(),
+                    origin: Arg::word(origin)
+                })));
             }
         }
         let mut report = Report::default();
@@ -87,14 +87,11 @@ impl Referee {
             [] => {}
             [row] => {
                 let lines = cells_of(row).into_iter().map(|(column, cell)| vec![words.word(column), cell.text()]);
-                report
-                    .line(&crate::words::capital(&words.term("row", row.name())))
-                    .table("  ", &lines.collect::<Vec<_>>())
-                    .gap();
+                report.line(&ezoc_words::capital(&words.row(row))).table("  ", &lines.collect::<Vec<_>>()).gap();
             }
             _ => {
-                report.line(&words.say(msg!("chart-title", rules = &rules.name))).gap().raw(&grid(&rules, words)).gap();
-                report.line(&words.say(msg!("chart-legend"))).gap();
+                report.line(&words.say(msg!(ChartTitle { rules: &rules.name }))).gap().raw(&grid(&rules, words)).gap();
+                report.line(&words.say(msg!(ChartLegend))).gap();
             }
         }
         remarks.iter().fold(&mut report, |report, remark| report.line(remark)).gap();
@@ -113,7 +110,7 @@ fn grid(rules: &Rules, words: Words) -> String {
     };
     let row = |row: Row| {
         let cells = columns().map(|column| rules.own_cell(row, column).map(|cell| cell.text()).unwrap_or_default());
-        (words.term("row", row.name()), cells.collect())
+        (words.row(row), cells.collect())
     };
     type Line = (String, Vec<String>);
     let lines: Vec<Line> = [heading(0), heading(1)].into_iter().chain(Row::all().map(row)).collect();
@@ -132,27 +129,23 @@ fn grid(rules: &Rules, words: Words) -> String {
 /// A note in words, with its figures as the rule set has them.
 pub(crate) fn note_text(rules: &Rules, note: Note, words: Words) -> String {
     let figures = rules.note(note);
-    let ma = msg!("note", ma = format!("{:+}", figures.ma.map_or(0, |ma| *ma)));
-    let mut text = words.find(&format!("note-{}", note.number()), &ma.args).unwrap_or_else(|| {
-        words.filled(if figures.ma.is_some() { "note-house" } else { "note-house-scope" }, &ma.args)
-    });
+    let ma = format!("{:+}", figures.ma.map_or(0, |ma| *ma));
+    let printed = words.find(&Message::named("note", &note.number().to_string()).with("ma", &ma));
+    let house = if figures.ma.is_some() { msg!(NoteHouse { ma }) } else { msg!(NoteHouseScope) };
+    let mut text = printed.unwrap_or_else(|| words.say(house));
     let unprinted = |rule| Some(rules.entry(rule).origin).filter(|&origin| origin != Origin::Chart);
     if let Some(origin) = figures.ma.and_then(|ma| unprinted(ma.rule)) {
         text += &format!(" [{}]", words.word(origin));
     }
     if let Some((units, origin)) = figures.units.as_ref().and_then(|units| Some((units, unprinted(units.rule)?))) {
-        text = words.say(msg!("note-units", text = text, who = words.units(units), origin = Arg::word(origin)));
+        text = words.say(msg!(NoteUnits { text, who: words.units(units), origin: Arg::word(origin) }));
     }
     let reading = rules.readings.green_orange_either_side;
     if matches!(note.number(), 4 | 18) {
         let origin = Arg::word(rules.entry(reading.rule).origin);
         text += &format!(
             " {}",
-            words.say(if *reading {
-                msg!("note-either-side", origin = origin)
-            } else {
-                msg!("note-axis-only", origin = origin)
-            })
+            words.say(if *reading { msg!(NoteEitherSide { origin }) } else { msg!(NoteAxisOnly { origin }) })
         );
     }
     text

@@ -1,9 +1,11 @@
 //! `check`: whether a move is legal, with its bill.
 
-use ezoc_core::movement::{Judgement, judge_any};
-use ezoc_core::{Hex, UnitId};
-use ezoc_files::{Arg, msg};
+use ezoc_core::Position;
+use ezoc_core::game::{GameState, Overstack};
+use ezoc_core::questions::Ruling;
+use ezoc_words::{Arg, Words, msg};
 
+use crate::explain::{Explainer, heading, under_errata};
 use crate::report::Report;
 use crate::shapes::strings;
 use crate::{Assumption, Bill, Board, Chances, Error, Kind, Mp, Refusal};
@@ -59,90 +61,72 @@ reply! {
 impl Board {
     /// Judges a move. An empty path, an unknown unit or an unknown hex is an error.
     pub fn check(&self, request: &Check) -> Result<CheckReply, Error> {
-        let (units, path) = (self.stack(&request.units)?, self.path(&request.path)?);
-        let mut reply = self.checked(&units, &path, request.kind);
-        reply.report = self.check_report(&units, &reply).close(&reply.assumes);
+        let ruling = request.rule_on(self)?;
+        let mut reply = CheckReply::new(&ruling, request.kind, &self.state, self.words());
+        reply.report = reply.text(&heading(self.position(), &ruling.units, self.words()), self.words());
         Ok(reply)
     }
+}
 
-    /// A ruling with what the errata would change in it.
-    pub(crate) fn checked(&self, units: &[UnitId], path: &[Hex], kind: Option<Kind>) -> CheckReply {
-        let mut reply = self.ruling(units, path, &self.judge(units, path, kind));
-        let other = self.under_errata(units, &self.kinds(units, kind)).map(|board| board.judge(units, path, kind));
-        if let Some(other) = other.filter(|other| other.is_legal().then(|| other.cost()) != reply.cost) {
-            let answer =
-                if other.is_legal() { msg!("errata-legal", points = other.cost()) } else { msg!("errata-barred") };
-            reply.assumes.push(self.explainer().errata(self.words().say(answer)));
+impl Check {
+    pub(crate) fn rule_on(&self, board: &Board) -> Result<Ruling, Error> {
+        Ok(Ruling::new(&board.state, &board.stack(&self.units)?, &board.path(&self.path)?, self.kind))
+    }
+}
+
+impl CheckReply {
+    /// A ruling in words, with what the errata would change in it.
+    pub(crate) fn new(ruling: &Ruling, asked: Option<Kind>, state: &GameState, words: Words) -> Self {
+        let mut reply = Self::without_errata(ruling, state.position(), words);
+        if let Some(other) = under_errata(state, &ruling.units, asked) {
+            let judgement = other.judge(&ruling.units, &ruling.path, asked);
+            let cost = judgement.is_legal().then(|| judgement.cost());
+            if cost != reply.cost {
+                reply.assumes.push(Explainer::on(state.position(), words).errata_cost(cost));
+            }
         }
         reply
     }
 
-    pub(crate) fn judge(&self, units: &[UnitId], path: &[Hex], kind: Option<Kind>) -> Judgement {
-        judge_any(&self.kinds(units, kind), |kind| self.form(units, kind), path)
-    }
-
-    /// A ruling as a reply, with no text yet.
-    pub(crate) fn ruling(&self, units: &[UnitId], path: &[Hex], ruling: &Judgement) -> CheckReply {
-        let (explainer, position, legal) = (self.explainer(), self.position(), ruling.is_legal());
-        let side = position.unit(units[0]).side;
-        let (mut rules, mut warnings) = (ruling.rules.clone(), Vec::new());
-        if let Some(&end) = path.last().filter(|_| legal) {
-            let arriving = units.iter().map(|&id| position.unit(id)).filter(|unit| unit.hex != Some(end));
-            let points =
-                position.stacking(end, side) + arriving.map(|unit| u32::from(unit.values().stacking)).sum::<u32>();
-            let limit = position.rules().stacking.limit;
-            if points > *limit {
-                let origin = Arg::word(explainer.origin(Some(limit.rule)));
-                warnings.push(self.words().say(msg!(
-                    "overstacked",
-                    hex = self.label(end),
-                    points = points,
-                    limit = *limit,
-                    origin = origin
-                )));
-                rules.push(limit.rule);
-            }
+    pub(crate) fn without_errata(ruling: &Ruling, position: &Position, words: Words) -> Self {
+        let explainer = Explainer::on(position, words);
+        let judgement = &ruling.judgement;
+        let side = position.unit(ruling.units[0]).side;
+        let mut concerned = ruling.units.clone();
+        if let Some(&target) = ruling.path.last().filter(|_| judgement.kind == Kind::Overrun) {
+            concerned.extend(position.holders(target, side.enemy()));
         }
-        let targets =
-            path.last().filter(|_| ruling.kind == Kind::Overrun).map(|&hex| position.holders(hex, side.enemy()));
-        let (chances, prospect) = self.chances(units, path, ruling).unzip();
-        rules.extend(prospect.into_iter().flat_map(|prospect| prospect.rules));
-        CheckReply {
-            legal,
-            chances,
-            kind: ruling.kind,
-            cost: legal.then(|| ruling.cost()),
-            path: self.labels(path),
-            refusals: explainer.refusals(&ruling.refusals, ruling.kind, side),
-            bills: self.form(units, ruling.kind).map(|party| explainer.bills(&party, ruling)).unwrap_or_default(),
-            warnings,
-            assumes: explainer.assumes(&rules, path, &[units, &targets.unwrap_or_default()].concat()),
+        let overstacked = ruling.overstack.map(|Overstack { hex, points, limit }| {
+            let origin = Arg::word(explainer.origin(Some(limit.rule)));
+            words.say(msg!(Overstacked { hex: position.map().label(hex), points, limit: *limit, origin }))
+        });
+        Self {
+            legal: judgement.is_legal(),
+            kind: judgement.kind,
+            cost: judgement.is_legal().then(|| judgement.cost()),
+            path: position.map().labels(&ruling.path),
+            refusals: explainer.refusals(&judgement.refusals, judgement.kind, side),
+            bills: explainer.bills(ruling),
+            chances: ruling.prospect.as_ref().map(|prospect| explainer.chances(prospect)),
+            warnings: Vec::from_iter(overstacked),
+            assumes: explainer.assumes(&ruling.rules(), &ruling.path, &concerned),
             report: String::new(),
         }
     }
 
-    pub(crate) fn check_verdict(&self, reply: &CheckReply) -> String {
-        self.words().say(match reply.cost {
-            Some(points) => msg!("check-legal", kind = Arg::word(reply.kind), points = points),
-            None => msg!("check-illegal", kind = Arg::word(reply.kind)),
+    pub(crate) fn verdict(&self, words: Words) -> String {
+        let kind = Arg::word(self.kind);
+        words.say(match self.cost {
+            Some(points) => msg!(CheckLegal { kind, points }),
+            None => msg!(CheckIllegal { kind }),
         })
     }
 
-    pub(crate) fn check_report(&self, units: &[UnitId], reply: &CheckReply) -> Report {
-        let (words, mut report) = (self.words(), Report::default());
-        report
-            .line(&self.heading(units))
-            .gap()
-            .line(&self.check_verdict(reply))
-            .refusals(&reply.refusals)
-            .bills(&reply.bills, words)
-            .gap();
-        reply
-            .chances
-            .iter()
-            .map(|chances| &chances.text)
-            .chain(&reply.warnings)
-            .fold(&mut report, |report, warning| report.line(warning));
-        report
+    fn text(&self, heading: &str, words: Words) -> String {
+        let mut report = Report::default();
+        report.line(heading).gap();
+        report.line(&self.verdict(words)).refusals(&self.refusals).bills(&self.bills, words).gap();
+        report.lines(self.chances.iter().map(|chances| &chances.text)).lines(&self.warnings);
+        report.close(&self.assumes)
     }
 }

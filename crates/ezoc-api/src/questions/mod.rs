@@ -1,4 +1,4 @@
-//! One file for each question, with its request, its reply and its text.
+//! One file for each question, with its request, its reply and its text. The answers are the core's.
 
 mod ask;
 mod chart;
@@ -6,7 +6,6 @@ mod check;
 mod conditions;
 mod cores;
 mod moves;
-mod outlook;
 mod reach;
 mod route;
 mod rules;

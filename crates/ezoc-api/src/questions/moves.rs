@@ -1,13 +1,15 @@
 //! For programs that play: the legal moves, and making and unmaking one to look ahead.
 
-use ezoc_core::game::{Action, Denial, Effect, History};
-use ezoc_core::{Stage, UnitId};
+use ezoc_core::game::{Action, Denial, GameState, Outcome};
+use ezoc_core::questions::{LegalMove, TooLarge, legal_moves};
+use ezoc_words::msg;
 
-use crate::report::Report;
+use crate::explain::Explainer;
+use crate::game::resolve;
 use crate::{Board, Error, Kind, Mp, Reach, Refusal};
 
-/// The most moves that are listed at once.
-const MAX_MOVES: usize = 400_000;
+/// The die that decides an overrun while looking ahead, unless the move names one.
+const MIDDLING_DIE: u8 = 5;
 
 request! {
     /// A legal move, from [`Board::moves`], to [`make`](Board::make) or to turn into an [`Action`](crate::Action).
@@ -47,35 +49,53 @@ parts! {
 /// The moves that have been made on a board only to look ahead.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Lookahead {
-    reverts: Vec<Vec<Effect>>,
-    /// A bare scenario has a history only while it looks ahead. Between times it is kept here, blank.
-    parked: Option<History>,
-    borrowed: bool,
+    /// For each move, its outcome and those of the retreats that followed.
+    made: Vec<Vec<Outcome>>,
+    /// A bare scenario is a game only while it looks ahead.
+    was_game: bool,
 }
 
 impl Lookahead {
     pub fn is_under_way(&self) -> bool {
-        !self.reverts.is_empty()
+        !self.made.is_empty()
+    }
+
+    fn take_back(&mut self, state: &mut GameState) -> bool {
+        let Some(outcomes) = self.made.pop() else { return false };
+        for outcome in outcomes.iter().rev() {
+            state.revert(outcome);
+        }
+        state.treat_as_game(self.was_game || self.is_under_way());
+        true
+    }
+
+    pub fn take_all_back(&mut self, state: &mut GameState) {
+        while self.take_back(state) {}
     }
 }
 
 impl From<Move> for crate::Action {
-    fn from(Move { units, kind, path, die, .. }: Move) -> Self {
-        die.into_iter().fold(kind.into_iter().fold(Self::travel(units, path), Self::kind), Self::die)
+    fn from(chosen: Move) -> Self {
+        let mut action = Self::travel(chosen.units, chosen.path);
+        if let Some(kind) = chosen.kind {
+            action = action.kind(kind);
+        }
+        if let Some(die) = chosen.die {
+            action = action.die(die);
+        }
+        action
     }
 }
 
 impl Board {
     /// Runs with the limits of a turn in force, as in a game.
-    fn as_in_a_game<T>(&mut self, run: impl FnOnce(&mut Self) -> T) -> T {
-        if self.history.is_none() {
-            (self.history, self.lookahead.borrowed) = (self.lookahead.parked.take(), true);
-            self.table();
+    pub(crate) fn as_in_a_game<T>(&mut self, run: impl FnOnce(&mut Self) -> T) -> T {
+        if !self.lookahead.is_under_way() {
+            self.lookahead.was_game = self.state.is_game();
         }
+        self.state.treat_as_game(true);
         let result = run(self);
-        if self.lookahead.borrowed && self.lookahead.reverts.is_empty() {
-            (self.lookahead.parked, self.lookahead.borrowed) = (self.history.take(), false);
-        }
+        self.state.treat_as_game(self.lookahead.was_game || self.lookahead.is_under_way());
         result
     }
 
@@ -96,84 +116,56 @@ impl Board {
     /// # Ok::<(), ezoc_api::Error>(())
     /// ```
     pub fn moves(&mut self, request: &Reach) -> Result<MovesReply, Error> {
-        let (position, side) = (self.position(), self.position().phase().side());
-        let parties: Vec<(Vec<UnitId>, _)> = if request.units.is_empty() {
-            let stacks = self
-                .overrunners(side)
-                .into_iter()
-                .flatten()
-                .filter(|stack| stack.len() > 1 && request.kind.is_none_or(|kind| kind == Kind::Overrun));
-            position
-                .deployed(side)
-                .map(|(id, ..)| (vec![id], request.kind))
-                .chain(stacks.map(|stack| (stack, Some(Kind::Overrun))))
-                .collect()
-        } else {
-            vec![(self.stack(&request.units)?, request.kind)]
-        };
+        let units = if request.units.is_empty() { Vec::new() } else { self.stack(&request.units)? };
+        let found = self
+            .as_in_a_game(|board| legal_moves(&board.state, &mut board.scout, &units, request.kind))
+            .map_err(|TooLarge(limit)| self.referee.error(msg!(AnswerTooLarge { limit })))?;
+        let position = self.position();
         let mut moves = Vec::new();
-        let list = |board: &Self, scout: &mut ezoc_core::search::Scout| {
-            let open = Stage::of(board.position().phase()) != Stage::Combat
-                && board.view().is_some_and(|view| view.retreating().is_empty());
-            for (units, asked) in parties.iter().filter(|_| open) {
-                for party in board.kinds(units, *asked).into_iter().filter_map(|kind| board.form(units, kind).ok()) {
-                    let (reach, kind) = (scout.reach(&party), Some(party.kind));
-                    board.listable(party.start, reach)?;
-                    if moves.len() + reach.ends().len() > MAX_MOVES {
-                        return Err(board.referee.error(ezoc_files::msg!("answer-too-large", limit = MAX_MOVES)));
-                    }
-                    moves.extend(reach.ends().iter().map(|&end| Move {
-                        units: board.names(units),
-                        kind,
-                        path: board.labels(&reach.path(end)),
-                        cost: end.cost,
-                        die: None,
-                    }));
-                }
-            }
-            Ok(())
-        };
-        self.as_in_a_game(|board| board.scouting(list))?;
-        let count = self.words().say(ezoc_files::msg!("moves-count", count = moves.len()));
-        Ok(MovesReply { moves, report: Report::default().line(&count).close(&[]) })
+        for LegalMove { units, ways } in found {
+            moves.extend(ways.into_iter().map(|way| Move {
+                units: position.names(&units),
+                kind: Some(way.kind),
+                path: position.map().labels(&way.path),
+                cost: way.cost,
+                die: None,
+            }));
+        }
+        let report = self.words().say(msg!(MovesCount { count: moves.len() }));
+        Ok(MovesReply { moves, report })
     }
 
     /// Makes a move on this board alone, to look ahead. Zones and cost tables are patched, not rebuilt.
     /// Overrun defenders retreat by the first way open to them.
     pub fn make(&mut self, chosen: &Move) -> Result<Made, Error> {
-        let (units, path) = (self.stack(&chosen.units)?, self.path(&chosen.path)?);
-        let resolve = self.resolve(chosen.die.or(Some(5)), None)?;
+        let units = self.stack(&chosen.units)?;
+        let path = self.path(&chosen.path)?;
+        let resolve = self.referee.or_error(resolve(Some(chosen.die.unwrap_or(MIDDLING_DIE)), None))?;
         let refusals = self.as_in_a_game(|board| {
-            let kind = chosen.kind.unwrap_or_else(|| board.judge(&units, &path, None).kind);
+            let kind = chosen.kind.unwrap_or_else(|| board.state.judge(&units, &path, None).kind);
             let action =
                 Action::Move { units: units.clone(), kind, path: path.clone(), resolve, first_losses: Vec::new() };
-            let mut reverts = match board.table().play(&action, false, &mut || 1) {
-                Ok(outcome) => outcome.reverts,
-                Err(denied) if denied.denial == Denial::IllegalMove => {
-                    return Err(board.ruling(&units, &path, &board.judge(&units, &path, Some(kind))).refusals);
+            let denied = match board.state.play(&action, false, &mut || MIDDLING_DIE) {
+                Ok(outcome) => {
+                    let retreats = board.state.retreat_all();
+                    board.lookahead.made.push([outcome].into_iter().chain(retreats).collect());
+                    return Vec::new();
                 }
-                Err(denied) => return Err(vec![board.denial(denied)]),
+                Err(denied) => denied,
             };
-            while let Some(Ok(outcome)) =
-                board.first_retreat().map(|retreat| board.table().play(&retreat, false, &mut || 1))
-            {
-                reverts.extend(outcome.reverts);
+            let explainer = Explainer::on(board.position(), board.words());
+            if denied.denial != Denial::IllegalMove {
+                return vec![explainer.denial(denied)];
             }
-            board.lookahead.reverts.push(reverts);
-            Ok(())
+            let judgement = board.state.judge(&units, &path, Some(kind));
+            explainer.refusals(&judgement.refusals, kind, board.position().unit(units[0]).side)
         });
-        Ok(Made { done: refusals.is_ok(), refusals: refusals.err().unwrap_or_default() })
-    }
-
-    fn first_retreat(&self) -> Option<Action> {
-        let id = *self.view()?.retreating().first()?;
-        Some(Action::Retreat { units: vec![id], path: self.position().retreats(id).into_iter().next()? })
+        Ok(Made { done: refusals.is_empty(), refusals })
     }
 
     /// Takes back the last move that [`Self::make`] made; `false` if there is none. A game takes them all
     /// back before its next action.
     pub fn unmake(&mut self) -> bool {
-        let last = self.lookahead.reverts.pop();
-        last.map(|reverts| self.as_in_a_game(|board| board.table().revert(&reverts))).is_some()
+        self.lookahead.take_back(&mut self.state)
     }
 }

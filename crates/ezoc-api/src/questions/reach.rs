@@ -1,13 +1,17 @@
 //! `reach`: everywhere that a unit or a stack can go.
 
 use std::collections::BTreeMap;
+use std::mem::take;
 
-use ezoc_core::movement::Party;
-use ezoc_core::rules::RuleId;
-use ezoc_core::{Hex, Named, UnitId};
-use ezoc_files::msg;
+use ezoc_core::game::GameState;
+use ezoc_core::questions::{Destination, Destinations, KindTried, TooLarge};
+use ezoc_core::rules::Row;
+use ezoc_core::search::Scout;
+use ezoc_core::{Hex, Position};
+use ezoc_words::{Words, msg};
 
-use super::sketch::sketch;
+use super::sketch::Sketch;
+use crate::explain::{Explainer, heading, under_errata};
 use crate::report::Report;
 use crate::shapes::strings;
 use crate::{Assumption, Board, Entitlement, Error, Kind, Mp, Refusal};
@@ -71,152 +75,98 @@ reply! {
     }
 }
 
-/// A hex reached, before it is labelled.
-#[derive(Clone, Debug)]
-pub(crate) struct Found {
-    pub cost: Mp,
-    pub path: Vec<Hex>,
-    pub kind: Kind,
-    pub also: Vec<Kind>,
-}
-
-/// All that a search over several kinds of move finds.
-#[derive(Default)]
-pub(crate) struct Survey {
-    pub ways: BTreeMap<Hex, Found>,
-    kinds: Vec<KindReach>,
-    rules: Vec<RuleId>,
-}
-
 impl Board {
     /// Every hex that the units can reach together. For units that cannot move it is empty, and says why.
     pub fn reach(&mut self, request: &Reach) -> Result<ReachReply, Error> {
-        let units = self.stack(&request.units)?;
-        let kinds = self.kinds(&units, request.kind);
-        let Survey { ways, kinds: tried, rules } = self.survey(&units, &kinds)?;
-        let (explainer, words) = (self.explainer(), self.words());
-        let mut assumes = explainer.assumes(&rules, &ways.keys().copied().collect::<Vec<_>>(), &units);
-        let costs = |ways: &BTreeMap<Hex, Found>| ways.iter().map(|(&hex, way)| (hex, way.cost)).collect::<Vec<_>>();
-        let other =
-            self.under_errata(&units, &kinds).and_then(|mut board| Some(board.survey(&units, &kinds).ok()?.ways));
-        if let Some(other) = other.filter(|other| costs(other) != costs(&ways)) {
-            assumes.push(explainer.errata(words.say(msg!("errata-reach", count = other.len(), now = ways.len()))));
-        }
-        let report = self.reach_report(&units, &ways, &tried).close(&assumes);
-        let refusals = if ways.is_empty() { tried[0].refusals.clone() } else { Vec::new() };
-        let way = |(hex, Found { cost, path, kind, also }): (Hex, Found)| {
-            (self.label(hex), Way { cost, path: self.labels(&path), kind, also })
+        let found = request.answer_on(self)?;
+        let mut reply = ReachReply::new(&found, request.kind, &self.state, self.words());
+        reply.report = reply.text(&found, self.position(), self.words());
+        Ok(reply)
+    }
+}
+
+impl Reach {
+    pub(crate) fn answer_on(&self, board: &mut Board) -> Result<Destinations, Error> {
+        let units = board.stack(&self.units)?;
+        Destinations::new(&board.state, &mut board.scout, &units, self.kind)
+            .map_err(|TooLarge(limit)| board.referee.error(msg!(AnswerTooLarge { limit })))
+    }
+}
+
+fn costs(found: &Destinations) -> impl Iterator<Item = (Hex, Mp)> {
+    found.hexes.iter().map(|(&hex, destination)| (hex, destination.way.cost))
+}
+
+impl ReachReply {
+    /// An answer in words, with what the errata would change in it.
+    pub(crate) fn new(found: &Destinations, asked: Option<Kind>, state: &GameState, words: Words) -> Self {
+        let map = state.position().map();
+        let explainer = Explainer::on(state.position(), words);
+        let side = state.position().unit(found.units[0]).side;
+        let kind_reach = |tried: &KindTried| KindReach {
+            kind: tried.kind,
+            allowances: tried.members.iter().map(|member| explainer.entitlement(member, tried.kind)).collect(),
+            count: tried.count,
+            refusals: explainer.refusals(&tried.refusals, tried.kind, side),
         };
-        Ok(ReachReply { hexes: ways.into_iter().map(way).collect(), kinds: tried, refusals, assumes, report })
+        let kinds: Vec<_> = found.kinds.iter().map(kind_reach).collect();
+        let labelled = |(&hex, Destination { way, also }): (&Hex, &Destination)| {
+            (map.label(hex), Way { cost: way.cost, path: map.labels(&way.path), kind: way.kind, also: also.clone() })
+        };
+        let mut assumes = explainer.assumes(&found.rules, &Vec::from_iter(found.hexes.keys().copied()), &found.units);
+        if let Some(other) = under_errata(state, &found.units, asked)
+            && let Ok(other) = Destinations::new(&other, &mut Scout::default(), &found.units, asked)
+            && !costs(&other).eq(costs(found))
+        {
+            assumes.push(explainer.errata(msg!(ErrataReach { count: other.hexes.len(), now: found.hexes.len() })));
+        }
+        let refusals = if found.hexes.is_empty() { kinds[0].refusals.clone() } else { Vec::new() };
+        Self { hexes: found.hexes.iter().map(labelled).collect(), kinds, refusals, assumes, report: String::new() }
     }
 
-    pub(crate) fn survey(&mut self, units: &[UnitId], kinds: &[Kind]) -> Result<Survey, Error> {
-        let (mut scout, mut survey) = (std::mem::take(&mut self.scout), Survey::default());
-        let (explainer, side) = (self.explainer(), self.position().unit(units[0]).side);
-        for &kind in kinds {
-            let (allowances, count, refusals) = match self.form(units, kind) {
-                Err(bars) => (Vec::new(), 0, bars),
-                Ok(party) => {
-                    let reach = scout.reach(&party);
-                    self.listable(party.start, reach)?;
-                    for &end in reach.ends() {
-                        let found = || Found { cost: end.cost, path: reach.path(end), kind, also: Vec::new() };
-                        survey.ways.entry(end.hex).and_modify(|way| way.also.push(kind)).or_insert_with(found);
-                    }
-                    survey.note_figures(&party);
-                    (
-                        explainer.entitlements(&party),
-                        reach.ends().len(),
-                        if reach.ends().is_empty() { hemmed_in(&party) } else { Vec::new() },
-                    )
-                }
-            };
-            survey.kinds.push(KindReach {
-                kind,
-                allowances,
-                count,
-                refusals: explainer.refusals(&refusals, kind, side),
-            });
-        }
-        self.scout = scout;
-        Ok(survey)
-    }
-
-    fn reach_report(&self, units: &[UnitId], ways: &BTreeMap<Hex, Found>, kinds: &[KindReach]) -> Report {
-        let (words, mut report) = (self.words(), Report::default());
-        let mut rows = Vec::new();
-        let same_bar = |kind: &KindReach| {
-            kind.allowances.is_empty()
-                && kind.refusals.iter().map(|r| &r.reason).eq(kinds[0].refusals.iter().map(|r| &r.reason))
-        };
-        let shown = if kinds.iter().all(same_bar) { &kinds[..1] } else { kinds };
-        for tried in shown {
-            let sums = tried
-                .allowances
-                .iter()
-                .map(|own| if units.len() == 1 { own.sum.clone() } else { format!("{}  {}", own.unit, own.sum) });
-            let reasons = tried
-                .refusals
-                .iter()
-                .filter(|_| tried.allowances.is_empty() || shown.len() == 1)
-                .map(|refusal| refusal.text.clone());
-            let count = if tried.allowances.is_empty() { msg!("no") } else { msg!("hex-count", count = tried.count) };
-            let mut lead = [words.term("row", tried.kind.name()), words.say(count)];
-            rows.extend(sums.chain(reasons).map(|text| [std::mem::take(&mut lead).to_vec(), vec![text]].concat()));
-        }
-        report.line(&self.heading(units)).gap().table("  ", &rows).gap();
-        let (picture, legend, whole) = sketch(self, units[0], ways);
-        if !ways.is_empty() {
-            report.raw(&picture).gap().line(&legend).gap();
+    fn text(&self, found: &Destinations, position: &Position, words: Words) -> String {
+        let mut report = Report::default();
+        report.line(&heading(position, &found.units, words)).gap();
+        report.table("  ", &self.kind_rows(found.units.len() > 1, words)).gap();
+        let sketch = Sketch::new(position, found, words);
+        if !found.hexes.is_empty() {
+            report.raw(&sketch.picture).gap().line(&sketch.legend).gap();
         }
         // The plain kind's hexes are listed only if the map could not hold them all.
-        let listed = kinds.iter().skip(usize::from(whole && kinds.len() > 1)).filter_map(|tried| {
-            let mut hexes: Vec<_> =
-                ways.iter().filter(|(_, way)| way.kind == tried.kind).map(|(&hex, way)| (way.cost, hex)).collect();
-            hexes.sort();
-            let hexes: Vec<_> =
-                hexes.into_iter().map(|(cost, hex)| format!("{}:{}", self.label(hex), words.mp(cost))).collect();
-            (!hexes.is_empty()).then(|| vec![words.term("row", tried.kind.name()), hexes.join(" ")])
-        });
-        report.table("", &listed.collect::<Vec<_>>());
-        report
-    }
-}
-
-impl Survey {
-    /// Notes the figures behind each way found by this party's kind, and behind the steps just beyond them.
-    fn note_figures(&mut self, party: &Party<'_>) {
-        let own = || self.ways.iter().filter(|(_, way)| way.kind == party.kind);
-        if own().next().is_none() && self.kinds.iter().any(|earlier| earlier.count > 0) {
-            return self.rules.extend(
-                party
-                    .members
-                    .iter()
-                    .flat_map(|member| member.allowance.factor.map(|_| party.position.rules().strategic.factor.rule)),
-            );
-        }
-        let mut rules: Vec<_> =
-            party.members.iter().flat_map(|member| member.allowance.rules.iter().copied()).collect();
-        if party.kind == Kind::Overrun || party.kind.is_one_step() {
-            rules.extend(own().flat_map(|(_, way)| party.judge(&way.path).rules));
-        } else {
-            for from in own().map(|(&hex, _)| hex).chain([party.start]) {
-                let next = party.position.map().neighbours(from).map(|(_, to)| to).filter(|to| {
-                    self.ways.get(to).is_none_or(|way| way.path.iter().nth_back(1).unwrap_or(&party.start) == &from)
-                        && *to != party.start
-                });
-                rules.extend(next.flat_map(|to| party.figures_for(from, to)));
+        let skipped = usize::from(sketch.is_whole && self.kinds.len() > 1);
+        let mut rows = Vec::new();
+        for KindReach { kind, .. } in &self.kinds[skipped..] {
+            let mut hexes: Vec<_> = costs(found).filter(|(hex, _)| found.hexes[hex].way.kind == *kind).collect();
+            hexes.sort_by_key(|&(_, cost)| cost);
+            let listed: Vec<_> =
+                hexes.iter().map(|&(hex, cost)| format!("{}:{}", position.map().label(hex), words.mp(cost))).collect();
+            if !listed.is_empty() {
+                rows.push(vec![words.row(Row::Move(*kind)), listed.join(" ")]);
             }
         }
-        self.rules.extend(rules);
+        report.table("", &rows).close(&self.assumes)
     }
-}
 
-/// Why no first step can be taken: one refusal for each different reason.
-fn hemmed_in(party: &Party<'_>) -> Vec<ezoc_core::movement::Refusal> {
-    let mut refusals: Vec<_> =
-        party.position.map().neighbours(party.start).flat_map(|(_, to)| party.judge(&[to]).refusals).collect();
-    refusals.sort_by_key(|refusal| refusal.reason);
-    refusals.dedup_by_key(|refusal| refusal.reason);
-    refusals
+    /// For each kind, its allowances or what bars it. A bar that is the same for all is given once.
+    fn kind_rows(&self, is_stack: bool, words: Words) -> Vec<Vec<String>> {
+        let reasons = |tried: &KindReach| Vec::from_iter(tried.refusals.iter().map(|refusal| refusal.reason.clone()));
+        let is_barred_like_first =
+            |tried: &KindReach| tried.allowances.is_empty() && reasons(tried) == reasons(&self.kinds[0]);
+        let shown = if self.kinds.iter().all(is_barred_like_first) { &self.kinds[..1] } else { &self.kinds };
+        let mut rows = Vec::new();
+        for tried in shown {
+            let is_barred = tried.allowances.is_empty();
+            let sum = |own: &Entitlement| if is_stack { format!("{}  {}", own.unit, own.sum) } else { own.sum.clone() };
+            let mut texts: Vec<_> = tried.allowances.iter().map(sum).collect();
+            if is_barred || shown.len() == 1 {
+                texts.extend(tried.refusals.iter().map(|refusal| refusal.text.clone()));
+            }
+            let mut name = words.row(Row::Move(tried.kind));
+            let mut count = words.say(if is_barred { msg!(No) } else { msg!(HexCount { count: tried.count }) });
+            for text in texts {
+                rows.push(vec![take(&mut name), take(&mut count), text]);
+            }
+        }
+        rows
+    }
 }

@@ -1,7 +1,7 @@
 //! `rules show`: every figure in force, with its origin.
 
 use ezoc_core::rules::Rules;
-use ezoc_files::{Arg, msg};
+use ezoc_words::{Arg, msg};
 
 use crate::report::Report;
 use crate::{Board, Error, Origin, Referee};
@@ -42,7 +42,7 @@ impl Referee {
             .entries()
             .map(|entry| Figure { key: entry.key.clone(), value: entry.text.clone(), origin: entry.origin })
             .collect();
-        report.line(&words.say(msg!("rules-heading", name = &rules.name))).gap();
+        report.line(&words.say(msg!(RulesHeading { name: &rules.name }))).gap();
         for (table, own) in by_table(figures.iter()) {
             let mut rows: Vec<(Origin, Vec<String>)> = Vec::new();
             for (key, figure) in own {
@@ -58,11 +58,9 @@ impl Referee {
             }
         }
         let stand_ins = || figures.iter().filter(|figure| figure.origin == Origin::StandIn);
-        report.gap().line(&words.say(msg!(
-            "rules-stand-ins",
-            count = stand_ins().count(),
-            origin = Arg::word(Origin::StandIn)
-        )));
+        report
+            .gap()
+            .line(&words.say(msg!(RulesStandIns { count: stand_ins().count(), origin: Arg::word(Origin::StandIn) })));
         let rows = by_table(stand_ins())
             .into_iter()
             .map(|(table, own)| vec![table.to_owned(), own.iter().map(|(key, _)| *key).collect::<Vec<_>>().join(", ")]);

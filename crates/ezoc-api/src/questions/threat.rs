@@ -2,18 +2,17 @@
 
 use std::collections::BTreeMap;
 
+use ezoc_core::questions::{self, Horizon};
 use ezoc_core::{Hex, UnitId};
-use ezoc_files::{Arg, msg};
+use ezoc_words::{Arg, Words, capital, msg};
 
-use super::outlook::{MAX_PAIRS, Outlook};
-use super::threatened::{Threatened, counts};
+use super::threatened::{MAX_PAIRS, Threatened, UnitReach, counts, unit_reaches};
+use crate::explain::Explainer;
 use crate::report::Report;
 use crate::{Assumption, Board, Error, Kind, Mp, Origin, Phase, Side, Weather};
 
 /// The most hexes that the text lists.
 const LISTED: usize = 300;
-/// Every subset of at most this many units of a stack is tried in an overrun.
-const OVERRUNNERS: usize = 6;
 
 request! {
     /// Whose threat, and over what time, for [`Board::threat`].
@@ -72,15 +71,6 @@ reply! {
 }
 
 impl Board {
-    /// For each slot of the grid, how many units can get there.
-    pub(crate) fn heat(&self, request: &Threat) -> Result<Vec<u32>, Error> {
-        Ok(counts(self.position(), &self.reaches(&self.outlook(request))?))
-    }
-
-    fn reaches(&self, outlook: &Outlook<'_>) -> Result<Vec<(UnitId, Vec<Hex>)>, Error> {
-        outlook.reaches().ok_or_else(|| self.referee.error(msg!("answer-too-large", limit = MAX_PAIRS)))
-    }
-
     /// Every hex that a side can reach, and with which units.
     ///
     /// ```
@@ -93,155 +83,172 @@ impl Board {
     /// # Ok::<(), ezoc_api::Error>(())
     /// ```
     pub fn threat(&self, request: &Threat) -> Result<ThreatReply, Error> {
-        let (outlook, position) = (self.outlook(request), self.position());
-        let target = request.hex.as_deref().map(|label| self.hex(label)).transpose()?;
-        let mut reaches = self.reaches(&outlook)?;
-        target
-            .into_iter()
-            .for_each(|target| reaches.iter_mut().for_each(|(_, hexes)| hexes.retain(|&hex| hex == target)));
-
-        let lists = Threatened::all(position, &reaches);
-        let reached: Vec<_> = lists.iter().map(|&(hex, _)| hex).collect();
-        let movers: Vec<_> = reaches.iter().filter(|(_, hexes)| !hexes.is_empty()).map(|&(id, _)| id).collect();
-        let mut reply = ThreatReply {
-            side: outlook.side,
-            phases: outlook.phases.iter().map(|(position, _)| position.phase()).collect(),
-            weather: outlook.phases[0].0.sky().weather,
-            weather_unknown: outlook.weather_unknown,
-            hexes: lists.into_iter().map(|(hex, units)| (self.label(hex), units)).collect(),
-            approaches: target.map(|target| self.approaches(&outlook, &movers, target)).unwrap_or_default(),
-            assumes: self.broadly_assumes(outlook.phases[0].0.sky().weather, &reached, &movers),
-            report: String::new(),
-        };
-        reply.report = self.threat_report(&outlook, &reply, target, &reached, movers.len());
+        let found = request.answer_on(self)?;
+        let mut reply = ThreatReply::new(&found, self.words());
+        reply.report = reply.text(&found, self.words());
         Ok(reply)
     }
+}
 
-    /// For an answer about the whole map, which any of the weather's stand-ins may touch.
-    fn broadly_assumes(&self, weather: Weather, hexes: &[Hex], units: &[UnitId]) -> Vec<Assumption> {
-        let (rules, ending) = (self.position().rules(), format!(".{weather}"));
-        let bears =
-            |key: &str| key.starts_with("strategic.") || (key.starts_with("terrain.") && key.ends_with(&ending));
-        let stand_ins = rules
-            .entries()
-            .filter(|entry| entry.origin == Origin::StandIn && bears(&entry.key))
-            .filter_map(|entry| rules.find(&entry.key));
-        self.explainer().assumes(&stand_ins.collect::<Vec<_>>(), hexes, units)
-    }
+/// A threat, before it is worded.
+pub(crate) struct ThreatFound<'a> {
+    threat: questions::Threat<'a>,
+    pub target: Option<Hex>,
+    /// The units that get anywhere, or to the target if there is one.
+    reaches: Vec<UnitReach>,
+    /// For each slot of the grid, how many of them get there.
+    pub counts: Vec<u32>,
+    pub approaches: Vec<questions::Approach>,
+}
 
-    fn approaches(&self, outlook: &Outlook<'_>, movers: &[UnitId], target: Hex) -> Vec<Approach> {
-        let (position, (mut sweep, mut scout), mut found) = (self.position(), Default::default(), Vec::new());
-        let approach = |units: &[UnitId], kind, (phase, from, cost, path): (_, _, _, Vec<Hex>)| Approach {
-            units: self.names(units),
-            phase,
-            from: self.label(from),
-            kind,
-            cost,
-            path: self.labels(&path),
-        };
-        for (id, start) in movers.iter().filter_map(|&id| Some((id, position.unit(id).hex?))) {
-            outlook.sweep(&mut sweep, &mut scout, (id, start), |phase, kind, reach, end| {
-                found.extend(
-                    (end.hex == target)
-                        .then(|| approach(&[id], kind, (phase, reach.origin(end), end.cost, reach.path(end)))),
-                );
-            });
+impl Threat {
+    pub(crate) fn answer_on<'a>(&'a self, board: &'a Board) -> Result<ThreatFound<'a>, Error> {
+        let target = self.hex.as_deref().map(|label| board.hex(label)).transpose()?;
+        let side = self.side.or(self.phase.map(Phase::side)).unwrap_or(board.phase().side());
+        let horizon = if self.turn { Horizon::Turn } else { self.phase.map_or(Horizon::NextMove, Horizon::Phase) };
+        let threat = questions::Threat::new(&board.state, side, horizon, &self.kinds, board.foresight());
+        let mut reaches =
+            unit_reaches(&threat).ok_or_else(|| board.referee.error(msg!(AnswerTooLarge { limit: MAX_PAIRS })))?;
+        if let Some(target) = target {
+            for reach in &mut reaches {
+                reach.hexes.retain(|&hex| hex == target);
+            }
         }
-        if position.is_held_by(target, outlook.side.enemy()) && outlook.allows(Kind::Overrun) {
-            let mut overrun = |units: &Vec<UnitId>| {
-                outlook.overrun(&mut scout, units, target).map(|way| approach(units, Kind::Overrun, way))
-            };
-            found.extend(
-                self.overrunners(outlook.side).iter().filter_map(|stacks| stacks.iter().find_map(&mut overrun)),
-            );
-        }
-        found
-    }
-
-    /// For each hex, the stacks there that could overrun something, largest first.
-    pub(crate) fn overrunners(&self, side: Side) -> Vec<Vec<Vec<UnitId>>> {
-        let (position, mut stacks) = (self.position(), BTreeMap::<_, Vec<_>>::new());
-        let able =
-            |unit| position.rules().overrun.units.matches(ezoc_core::rules::Profile::of(unit, position.sky().weather));
-        position
-            .deployed(side)
-            .filter(|(_, unit, _)| able(unit))
-            .for_each(|(id, _, hex)| stacks.entry(hex).or_default().push(id));
-        let subsets = |units: Vec<UnitId>| {
-            let subset = |mask: u32| {
-                Vec::from_iter(
-                    units
-                        .iter()
-                        .enumerate()
-                        .filter(|&(at, _)| at < OVERRUNNERS && mask >> at & 1 == 1)
-                        .map(|(_, &id)| id),
-                )
-            };
-            let mut subsets: Vec<_> = (1..1 << units.len().min(OVERRUNNERS))
-                .map(subset)
-                .chain((units.len() > OVERRUNNERS).then(|| units.clone()))
-                .collect();
-            subsets.sort_by_key(|subset| std::cmp::Reverse(subset.len()));
-            subsets
+        reaches.retain(|reach| !reach.hexes.is_empty());
+        let mut found = ThreatFound {
+            counts: counts(threat.position(), &reaches),
+            threat,
+            target,
+            reaches,
+            approaches: Vec::new(),
         };
-        stacks.into_values().map(subsets).collect()
+        if let Some(target) = target {
+            found.approaches = found.threat.approaches(&found.movers(), target);
+        }
+        Ok(found)
+    }
+}
+
+impl ThreatFound<'_> {
+    fn movers(&self) -> Vec<UnitId> {
+        self.reaches.iter().map(|reach| reach.unit).collect()
     }
 
-    fn threat_report(
-        &self,
-        outlook: &Outlook<'_>,
-        reply: &ThreatReply,
-        target: Option<Hex>,
-        reached: &[Hex],
-        movers: usize,
-    ) -> String {
-        let (words, position, mut report) = (self.words(), self.position(), Report::default());
-        let moment = format!(
-            "{}, {}",
-            words.all_of(reply.phases.iter().map(|&phase| words.word(phase))),
-            words.sky(outlook.phases[0].0.sky())
-        );
-        report.line(&crate::words::capital(&moment));
-        if reply.weather_unknown {
-            report.line(&words.say(msg!("threat-weather-unknown")));
+    fn hexes(&self) -> Vec<Hex> {
+        self.threat.position().map().hexes().filter(|hex| self.counts[hex.slot()] > 0).collect()
+    }
+
+    /// The answer is about the whole map, which any of the weather's stand-ins may touch.
+    pub fn assumes(&self, words: Words) -> Vec<Assumption> {
+        let position = self.threat.position();
+        let rules = position.rules();
+        let costs = rules.terrain().iter().filter_map(|line| line.costs[position.weather()]).map(|cost| cost.rule);
+        let strategic = &rules.strategic;
+        let roads = [
+            strategic.factor.rule,
+            strategic.links.rule,
+            strategic.restricted_units.rule,
+            strategic.restricted_links.rule,
+        ];
+        let stand_ins: Vec<_> =
+            costs.chain(roads).filter(|&rule| rules.entry(rule).origin == Origin::StandIn).collect();
+        Explainer::on(position, words).assumes(&stand_ins, &self.hexes(), &self.movers())
+    }
+
+    /// What a picture of it shows, in a sentence or two.
+    pub fn captions(&self, words: Words) -> Vec<String> {
+        let side = Arg::word(self.threat.side);
+        let weather = Arg::word(self.threat.position().weather());
+        let mut captions =
+            vec![words.say(msg!(LegendThreat { side, phases: words.all_words(self.threat.phases()), weather }))];
+        if self.threat.weather_unknown {
+            captions.push(words.say(msg!(LegendWeatherUnknown)));
+        }
+        captions
+    }
+}
+
+impl ThreatReply {
+    fn new(found: &ThreatFound<'_>, words: Words) -> Self {
+        let position = found.threat.position();
+        let map = position.map();
+        let approach = |questions::Approach { units, phase, from, way }: &questions::Approach| Approach {
+            units: position.names(units),
+            phase: *phase,
+            from: map.label(*from),
+            kind: way.kind,
+            cost: way.cost,
+            path: map.labels(&way.path),
+        };
+        Self {
+            side: found.threat.side,
+            phases: found.threat.phases(),
+            weather: position.weather(),
+            weather_unknown: found.threat.weather_unknown,
+            hexes: Threatened::by_label(position, &found.reaches, &found.counts),
+            approaches: found.approaches.iter().map(approach).collect(),
+            assumes: found.assumes(words),
+            report: String::new(),
+        }
+    }
+
+    fn text(&self, found: &ThreatFound<'_>, words: Words) -> String {
+        let mut report = Report::default();
+        let weather = words.turn_weather(found.threat.position().turn_weather());
+        report.line(&capital(&format!("{}, {weather}", words.all_words(self.phases.iter().copied()))));
+        if self.weather_unknown {
+            report.line(&words.say(msg!(ThreatWeatherUnknown)));
         }
         report.gap();
-        if let Some(target) = target {
-            let row = |way: &Approach| {
-                let how = words.say(msg!("audit-route", kind = Arg::word(way.kind), points = way.cost));
-                let start =
-                    self.find_unit(&way.units[0]).and_then(|id| position.unit(id).hex).map(|hex| self.label(hex));
-                let earlier =
-                    start.filter(|start| *start != way.from).map(|start| format!("{start} … ")).unwrap_or_default();
-                let when = if reply.phases.len() > 1 { format!(" ({})", words.word(way.phase)) } else { String::new() };
-                vec![way.units.join(","), format!("{how}{when} · {earlier}{} → {}", way.from, way.path.join(" "))]
-            };
-            let overruns = reply.approaches.iter().filter(|way| way.kind == Kind::Overrun).count();
-            report.line(&words.say(match position.is_held_by(target, reply.side.enemy()) {
-                true => msg!("threat-overruns", hex = self.label(target), count = overruns),
-                false => msg!("threat-hex", hex = self.label(target), count = movers),
-            }));
-            return report.table("  ", &Vec::from_iter(reply.approaches.iter().map(row))).close(&reply.assumes);
+        match found.target {
+            Some(target) => list_approaches(&mut report, found, target, words),
+            None => self.list_hexes(&mut report, found, words),
         }
-        report.line(&words.say(msg!(
-            "threat-heading",
-            side = Arg::word(reply.side),
-            units = movers,
-            count = reached.len()
-        )));
-        let names = &position.map().names;
-        let listed = reached.iter().filter(|&&hex| {
-            reached.len() <= LISTED || (position.map().tile(hex).is_city() && !position.is_held_by(hex, reply.side))
-        });
-        let rows = listed.map(|&hex| {
-            let (label, name) = (self.label(hex), names.get(&hex).cloned().unwrap_or_default());
-            let units = reply.hexes[&label].units();
-            vec![label, name, format!("{:>3}", units.len()), words.some_of(units)]
-        });
-        report.table("  ", &rows.collect::<Vec<_>>()).gap();
-        if reached.len() > LISTED {
-            report.line(&words.say(msg!("threat-more")));
-        }
-        report.close(&reply.assumes)
+        report.close(&self.assumes)
     }
+
+    /// Of a great many, only the enemy's cities.
+    fn list_hexes(&self, report: &mut Report, found: &ThreatFound<'_>, words: Words) {
+        let position = found.threat.position();
+        let map = position.map();
+        let count = self.hexes.len();
+        report.line(&words.say(msg!(ThreatHeading { side: Arg::word(self.side), units: found.reaches.len(), count })));
+        let mut rows = Vec::new();
+        for hex in found.hexes() {
+            if count <= LISTED || (map.tile(hex).is_city() && !position.is_held_by(hex, self.side)) {
+                let units = self.hexes[&map.label(hex)].units();
+                let name = map.names.get(&hex).cloned().unwrap_or_default();
+                rows.push(vec![map.label(hex), name, format!("{:>3}", units.len()), words.some_of(units)]);
+            }
+        }
+        report.table("  ", &rows).gap();
+        if count > LISTED {
+            report.line(&words.say(msg!(ThreatMore)));
+        }
+    }
+}
+
+fn list_approaches(report: &mut Report, found: &ThreatFound<'_>, target: Hex, words: Words) {
+    let position = found.threat.position();
+    let map = position.map();
+    let hex = map.label(target);
+    report.line(&words.say(if position.is_held_by(target, found.threat.side.enemy()) {
+        msg!(ThreatOverruns { hex, count: found.approaches.iter().filter(|it| it.way.kind == Kind::Overrun).count() })
+    } else {
+        msg!(ThreatHex { hex, count: found.reaches.len() })
+    }));
+    let mut rows = Vec::new();
+    for questions::Approach { units, phase, from, way } in &found.approaches {
+        let mut text = words.say(msg!(AuditRoute { kind: Arg::word(way.kind), points: way.cost }));
+        if found.threat.phases().len() > 1 {
+            text += &format!(" ({})", words.word(*phase));
+        }
+        text += " · ";
+        if let Some(start) = position.unit(units[0]).hex.filter(|start| start != from) {
+            text += &format!("{} … ", map.label(start));
+        }
+        text += &format!("{} → {}", map.label(*from), map.labels(&way.path).join(" "));
+        rows.push(vec![position.names(units).join(","), text]);
+    }
+    report.table("  ", &rows);
 }

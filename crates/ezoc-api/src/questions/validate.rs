@@ -3,7 +3,8 @@
 use std::path::Path;
 
 use ezoc_files::spreadsheet::Format;
-use ezoc_files::{Faults, FileKind, Place, Scenario, gaps, identify, load_rules, msg};
+use ezoc_files::{Faults, FileKind, Place, Scenario, gaps, identify, load_rules};
+use ezoc_words::msg;
 
 use crate::{Error, Problem, Referee, Severity};
 
@@ -24,30 +25,29 @@ impl Referee {
     pub fn validate(&self, file: impl AsRef<Path>) -> Result<ValidateReply, Error> {
         let (faults, words, name) = (Faults::default(), self.words, file.as_ref().to_string_lossy());
         if Format::of(file.as_ref()).is_some() {
-            return Err(self.error(msg!("validate-spreadsheet", file = &*name)));
+            return Err(self.error(msg!(ValidateSpreadsheet { file: &*name })));
         }
         if self.is_game(file.as_ref()) || self.is_vassal(file.as_ref()) {
             let warnings = self.open(file.as_ref())?.warnings;
-            let verdict =
-                msg!("valid", file = &*name, contents = words.say(msg!("valid-game")), warnings = warnings.len());
+            let verdict = msg!(Valid { file: &*name, contents: words.say(msg!(ValidGame)), warnings: warnings.len() });
             return Ok(ValidateReply { valid: true, errors: Vec::new(), warnings, report: words.say(verdict) });
         }
-        let (source, shelf) = self.source(file.as_ref())?;
+        let (source, store) = self.source(file.as_ref())?;
         let contents = match identify(&source) {
             FileKind::Rules => {
-                load_rules(&name, &self.shelf, &faults).map(|rules| msg!("valid-rules", base = &rules.base))
+                load_rules(&name, &self.store, &faults).map(|rules| msg!(ValidRules { base: &rules.base }))
             }
-            FileKind::Scenario | FileKind::Map => Scenario::read(&source, &shelf, &faults).map(|scenario| {
+            FileKind::Scenario | FileKind::Map => Scenario::read(&source, &store, &faults).map(|scenario| {
                 let position = &scenario.position;
                 gaps(position.map()).into_iter().for_each(|gap| faults.add(gap.at(Place::File(name.to_string()))));
-                msg!("valid-scenario", hexes = position.map().hexes().count(), units = position.units().count())
+                msg!(ValidScenario { hexes: position.map().hexes().count(), units: position.units().count() })
             }),
         };
         let problems = faults.into_list().into_iter().map(|fault| Problem::new(fault, words));
         let (errors, warnings): (Vec<_>, Vec<_>) = problems.partition(|problem| problem.severity == Severity::Error);
         let verdict = match contents.filter(|_| errors.is_empty()) {
-            Some(contents) => msg!("valid", file = &*name, contents = words.say(contents), warnings = warnings.len()),
-            None => msg!("invalid", file = &*name, errors = errors.len()),
+            Some(contents) => msg!(Valid { file: &*name, contents: words.say(contents), warnings: warnings.len() }),
+            None => msg!(Invalid { file: &*name, errors: errors.len() }),
         };
         Ok(ValidateReply { valid: errors.is_empty(), errors, warnings, report: words.say(verdict) })
     }

@@ -1,13 +1,15 @@
 //! `why`: the cheapest way to a hex, or what is in the way.
 
-use ezoc_core::movement::{Judgement, Party};
-use ezoc_core::search::obstacles;
-use ezoc_core::{Change, Hex, Stage, UnitId};
-use ezoc_files::{Arg, msg};
+use ezoc_core::game::GameState;
+use ezoc_core::questions::{self, Barred, Finding, Ruling, best_way};
+use ezoc_core::search::Scout;
+use ezoc_core::{Hex, Position, UnitId};
+use ezoc_words::{Arg, Message, Words, msg};
 
+use crate::explain::{Explainer, heading, under_errata};
 use crate::report::Report;
 use crate::shapes::strings;
-use crate::{Assumption, Bill, Board, Error, Kind, Mp, Phase, Refusal};
+use crate::{Assumption, Bill, Board, CheckReply, Error, Kind, Mp, Phase, Refusal};
 
 request! {
     /// Who wants to go where, for [`Board::why`].
@@ -47,6 +49,8 @@ parts! {
         pub kind: Kind,
         /// The phase.
         pub phase: Phase,
+        /// Whether that is the next turn's, as this turn's is past.
+        pub next_turn: bool,
         /// What it costs.
         pub cost: Mp,
         /// The hexes entered.
@@ -92,71 +96,67 @@ impl Board {
     /// # Ok::<(), ezoc_api::Error>(())
     /// ```
     pub fn why(&mut self, request: &Why) -> Result<WhyReply, Error> {
-        let (units, goal) = (self.stack(&request.units)?, self.hex(&request.hex)?);
-        if self.position().unit(units[0]).hex == Some(goal) {
-            return Err(self.referee.error(msg!(
-                "why-already-there",
-                unit = self.name(units[0]),
-                hex = self.label(goal)
-            )));
-        }
-        let (kinds, words) = (self.kinds(&units, request.kind), self.words());
-        let best = self.ways_to(&units, goal, &kinds).into_iter().next();
-        let mut reply = match &best {
-            Some((kind, _, path)) => self.way_there(&units, goal, *kind, path),
-            None => self.way_barred(&units, goal, &kinds),
-        };
-        reply.alternatives = self.alternatives(&units, goal, best.as_ref().map(|(kind, ..)| *kind));
-        reply.summary.extend(reply.alternatives.iter().map(|other| {
-            let (kind, phase) = (Arg::word(other.kind), Arg::word(other.phase));
-            words.say(match other.phase == self.position().phase() {
-                true => msg!("why-other-kind", kind = kind, points = other.cost),
-                false => msg!("why-other-phase", kind = kind, points = other.cost, phase = phase),
-            })
-        }));
-        let other = self
-            .under_errata(&units, &kinds)
-            .map(|mut board| board.ways_to(&units, goal, &kinds).first().map(|way| way.1));
-        if let Some(other) = other.filter(|&other| other != reply.cost) {
-            let answer = other.map_or(msg!("errata-barred"), |points| msg!("errata-legal", points = points));
-            reply.assumes.push(self.explainer().errata(words.say(answer)));
-        }
-        let mut report = Report::default();
-        report
-            .line(&self.heading(&units))
-            .gap()
-            .line(&reply.summary[0])
-            .refusals(&reply.refusals)
-            .bills(&reply.bills, words)
-            .gap();
-        reply.summary[1..].iter().fold(&mut report, |report, line| report.line(line));
-        reply.report = report.close(&reply.assumes);
+        let why = request.answer_on(self)?;
+        let mut reply = WhyReply::new(&why, &self.state, self.words());
+        reply.report = reply.text(&heading(self.position(), &why.units, self.words()), self.words());
         Ok(reply)
     }
+}
 
-    /// The cheapest way to `goal` by each of `kinds` that has one.
-    pub(crate) fn ways_to(&mut self, units: &[UnitId], goal: Hex, kinds: &[Kind]) -> Vec<(Kind, Mp, Vec<Hex>)> {
-        self.scouting(|board, scout| {
-            let way = |&kind: &Kind| {
-                let reach = scout.reach(&board.form(units, kind).ok()?);
-                reach.end(goal).map(|end| (kind, end.cost, reach.path(end)))
+impl Why {
+    pub(crate) fn answer_on(&self, board: &mut Board) -> Result<questions::Why, Error> {
+        let units = board.stack(&self.units)?;
+        let goal = board.hex(&self.hex)?;
+        let position = board.position();
+        if position.unit(units[0]).hex == Some(goal) {
+            let message = msg!(WhyAlreadyThere { unit: position.name(units[0]), hex: position.map().label(goal) });
+            return Err(board.referee.error(message));
+        }
+        let foresight = board.foresight();
+        Ok(questions::Why::new(&board.state, &mut board.scout, &units, goal, self.kind, foresight))
+    }
+}
+
+impl WhyReply {
+    /// An answer in words, with what the errata would change in it.
+    pub(crate) fn new(why: &questions::Why, state: &GameState, words: Words) -> Self {
+        let position = state.position();
+        let mut reply = match &why.finding {
+            Finding::Open(ruling) => Self::open(ruling, why.goal, position, words),
+            Finding::Barred(barred) => Self::barred(barred, &why.units, why.goal, position, words),
+        };
+        for &questions::Alternative { phase, next_turn, ref way } in &why.alternatives {
+            let alternative = Alternative {
+                kind: way.kind,
+                phase,
+                next_turn,
+                cost: way.cost,
+                path: position.map().labels(&way.path),
             };
-            kinds.iter().filter_map(way).collect()
-        })
+            reply.summary.push(words.say(alternative.message(position.phase())));
+            reply.alternatives.push(alternative);
+        }
+        for &id in &why.spent {
+            reply.summary.push(words.say(msg!(WhySpent { unit: position.name(id) })));
+        }
+        if let Some(other) = under_errata(state, &why.units, why.asked) {
+            let cost = best_way(&other, &mut Scout::default(), &why.units, why.goal, why.asked).map(|way| way.cost);
+            if cost != reply.cost {
+                reply.assumes.push(Explainer::on(position, words).errata_cost(cost));
+            }
+        }
+        reply
     }
 
-    fn way_there(&self, units: &[UnitId], goal: Hex, kind: Kind, path: &[Hex]) -> WhyReply {
-        let ruling = self.ruling(units, path, &self.judge(units, path, Some(kind)));
+    fn open(ruling: &Ruling, goal: Hex, position: &Position, words: Words) -> Self {
+        let CheckReply { kind, cost, path, bills, chances, warnings, assumes, .. } =
+            CheckReply::without_errata(ruling, position, words);
         let verdict =
-            msg!("why-yes", hex = self.label(goal), kind = Arg::word(kind), points = ruling.cost.unwrap_or_default());
-        let summary = [
-            vec![self.words().say(verdict)],
-            Vec::from_iter(ruling.chances.map(|chances| chances.text)),
-            ruling.warnings,
-        ]
-        .concat();
-        let crate::CheckReply { cost, path, bills, assumes, .. } = ruling;
-        WhyReply {
+            msg!(WhyYes { hex: position.map().label(goal), kind: Arg::word(kind), points: cost.unwrap_or_default() });
+        let mut summary = vec![words.say(verdict)];
+        summary.extend(chances.map(|chances| chances.text));
+        summary.extend(warnings);
+        Self {
             reachable: true,
             kind,
             cost,
@@ -171,70 +171,53 @@ impl Board {
         }
     }
 
-    fn way_barred(&self, units: &[UnitId], goal: Hex, kinds: &[Kind]) -> WhyReply {
-        let (position, words, explainer) = (self.position(), self.words(), self.explainer());
-        let side = position.unit(units[0]).side;
-        let is_target = position.is_held_by(goal, side.enemy()) && kinds.contains(&Kind::Overrun);
-        let kind = if is_target { Kind::Overrun } else { kinds[0] };
-        let mut summary = vec![words.say(msg!("why-no", hex = self.label(goal), kind = Arg::word(kind)))];
-        let (blocked, too_far) = match self.form(units, kind) {
-            Ok(party) => {
-                let found = obstacles(&party, goal);
-                (found.blocked, found.too_far)
-            }
-            barred => (Some((Vec::new(), Judgement::of(kind, barred, &[]))), None),
-        };
-        let rulings = blocked.iter().map(|(_, ruling)| ruling).chain(too_far.iter().map(|(_, ruling, _)| ruling));
-        let rules: Vec<_> = rulings.flat_map(|ruling| ruling.rules.iter().copied()).collect();
-        let detour = too_far.as_ref().map(|(path, ruling, short)| Detour {
-            path: self.labels(path),
-            cost: ruling.cost(),
-            short: *short,
-        });
-        summary.extend(detour.iter().map(|Detour { path, cost, short }| {
-            words.say(msg!("why-detour", points = *cost, short = *short, path = path.join(" ")))
-        }));
-        let (path, refusals) = blocked
-            .or(too_far.map(|(path, ruling, _)| (path, ruling)))
-            .map(|(path, ruling)| (path, ruling.refusals))
-            .unwrap_or_default();
-        WhyReply {
+    pub(crate) fn barred(barred: &Barred, units: &[UnitId], goal: Hex, position: &Position, words: Words) -> Self {
+        let explainer = Explainer::on(position, words);
+        let map = position.map();
+        let detour =
+            barred.detour.as_ref().map(|way| Detour { path: map.labels(&way.path), cost: way.cost, short: way.short });
+        let mut summary = vec![words.say(msg!(WhyNo { hex: map.label(goal), kind: Arg::word(barred.kind) }))];
+        if let Some(Detour { path, cost, short }) = &detour {
+            summary.push(words.say(msg!(WhyDetour { points: *cost, short: *short, path: path.join(" ") })));
+        }
+        Self {
             reachable: false,
-            kind,
+            kind: barred.kind,
             cost: None,
-            refusals: explainer.refusals(&refusals, kind, side),
-            assumes: explainer.assumes(&rules, &path, units),
-            path: self.labels(&path),
+            path: map.labels(&barred.path),
+            refusals: explainer.refusals(&barred.refusals, barred.kind, position.unit(units[0]).side),
             detour,
             alternatives: Vec::new(),
             bills: Vec::new(),
             summary,
+            assumes: explainer.assumes(&barred.rules, &barred.path, units),
             report: String::new(),
         }
     }
 
-    /// The other kinds that get there now; if none does at all, the plainest in each of the side's other phases.
-    fn alternatives(&mut self, units: &[UnitId], goal: Hex, chosen: Option<Kind>) -> Vec<Alternative> {
-        let (now, unit) = (self.position().phase(), self.position().unit(units[0]).clone());
-        let mut found: Vec<_> =
-            self.ways_to(units, goal, &self.kinds(units, None)).into_iter().map(|way| (now, way)).collect();
-        if found.is_empty() && chosen.is_none() {
-            let mut scout = std::mem::take(&mut self.scout);
-            for phase in [Stage::Movement, Stage::Motorized]
-                .map(|stage| stage.phase(unit.side))
-                .into_iter()
-                .filter(|&phase| phase != now)
-            {
-                self.change(Change::Phase(phase));
-                found.extend(Kind::candidates(unit.class, phase).into_iter().find_map(|kind| {
-                    let reach = scout.reach(&Party::form(self.position(), units, kind).ok()?);
-                    reach.end(goal).map(|end| (phase, (kind, end.cost, reach.path(end))))
-                }));
-            }
-            self.change(Change::Phase(now));
-            self.scout = scout;
+    /// The summary's sentences after the verdict.
+    pub(crate) fn remarks(&self) -> &[String] {
+        &self.summary[1..]
+    }
+
+    fn text(&self, heading: &str, words: Words) -> String {
+        let mut report = Report::default();
+        report.line(heading).gap();
+        report.line(&self.summary[0]).refusals(&self.refusals).bills(&self.bills, words).gap();
+        report.lines(self.remarks()).close(&self.assumes)
+    }
+}
+
+impl Alternative {
+    fn message(&self, now: Phase) -> Message {
+        let kind = Arg::word(self.kind);
+        let phase = Arg::word(self.phase);
+        if self.next_turn {
+            msg!(WhyNextTurn { kind, phase, points: self.cost })
+        } else if self.phase == now {
+            msg!(WhyOtherKind { kind, points: self.cost })
+        } else {
+            msg!(WhyOtherPhase { kind, phase, points: self.cost })
         }
-        let others = found.into_iter().filter(|(_, (kind, ..))| Some(*kind) != chosen);
-        others.map(|(phase, (kind, cost, path))| Alternative { kind, phase, cost, path: self.labels(&path) }).collect()
     }
 }

@@ -2,8 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use ezoc_files::{Arg, msg};
+use ezoc_words::{Arg, msg};
 
+use crate::explain::Explainer;
 use crate::report::Report;
 use crate::{Assumption, Board, Side};
 
@@ -25,16 +26,16 @@ impl Board {
     pub fn zoc(&self, side: Side) -> ZocReply {
         let (position, words, mut report) = (self.position(), self.words(), Report::default());
         let zones = position.map().hexes().filter(|&hex| position.in_zone_of(hex, side));
-        let zones: Vec<_> = zones.map(|hex| (self.label(hex), self.names(&position.projectors(hex, side)))).collect();
-        report.line(&words.say(msg!(
-            "zoc-heading",
-            side = Arg::word(side),
-            weather = words.sky(position.sky()),
-            count = zones.len()
-        )));
+        let zones: Vec<_> =
+            zones.map(|hex| (position.map().label(hex), position.names(&position.projectors(hex, side)))).collect();
+        report.line(&words.say(msg!(ZocHeading {
+            side: Arg::word(side),
+            weather: words.turn_weather(position.turn_weather()),
+            count: zones.len()
+        })));
         report.table("  ", &zones.iter().map(|(hex, units)| vec![hex.clone(), units.join(", ")]).collect::<Vec<_>>());
         let around = position.deployed(side).flat_map(|(_, _, hex)| position.map().within(hex, 1));
-        let assumes = Vec::from_iter(self.explainer().traced(around));
+        let assumes = Vec::from_iter(Explainer::on(position, words).traced(around));
         ZocReply {
             hexes: zones.iter().map(|(hex, _)| hex.clone()).collect(),
             units: zones.into_iter().collect(),

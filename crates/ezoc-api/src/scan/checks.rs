@@ -2,8 +2,9 @@
 
 use std::collections::HashMap;
 
-use ezoc_core::{Barrier, Dir, Edge, Hex, Hexside, Link, Map, Named, Settlement, Terrain, Tile, fold};
-use ezoc_files::{Arg, Fault, find_hex, find_side, msg};
+use ezoc_core::{Barrier, Dir, Edge, Hex, Hexside, Link, Map, Named, Settlement, Terrain, Tile, Toggle, fold};
+use ezoc_files::{Fault, find_hex, find_side};
+use ezoc_words::{Arg, msg};
 
 const WOODS: [&str; 3] = ["woods", "bois", "foret"];
 const NOTHING: [&str; 3] = ["none", "aucun", "rien"];
@@ -25,8 +26,8 @@ fn names<T: Named>() -> impl Iterator<Item = &'static str> {
 /// Takes one of some features that rule each other out.
 fn only<T: Named + PartialEq>(slot: &mut Option<T>, value: T, place: &str) -> Result<(), Box<Fault>> {
     let Some(first) = slot.replace(value).filter(|first| *first != value) else { return Ok(()) };
-    let [first, second] = [first, value].map(|own| Arg::Word("feature", own.name()));
-    Err(msg!("two-terrains", hex = place, first = first, second = second).into())
+    let [first, second] = [first, value].map(|own| Arg::word(own));
+    Err(msg!(TwoTerrains { hex: place, first, second }).into())
 }
 
 fn tile(place: &str, list: &str) -> Result<Tile, Box<Fault>> {
@@ -40,7 +41,7 @@ fn tile(place: &str, list: &str) -> Result<Tile, Box<Fault>> {
         } else if WOODS.contains(&&*fold(word)) {
             tile.woods = true;
         } else if Link::parse(word).is_some() || Barrier::parse(word).is_some() {
-            return Err(msg!("check-wants-side", found = Arg::quoted(word)).into());
+            return Err(msg!(CheckWantsSide { found: Arg::quoted(word) }).into());
         } else {
             let known = Vec::from_iter(names::<Terrain>().chain([WOODS[0]]).chain(names::<Settlement>()));
             return Err(Fault::not_one_of(word, &known).into());
@@ -88,7 +89,7 @@ impl Check {
                 _ => false,
             };
             if gainsays {
-                return Err(msg!("given-twice", place = text.split('=').next().unwrap_or(text)).into());
+                return Err(msg!(GivenTwice { place: text.split('=').next().unwrap_or(text) }).into());
             }
             checks.push(check);
         }
@@ -98,7 +99,7 @@ impl Check {
     pub fn apply(&self, map: &mut Map) -> Result<(), Box<Fault>> {
         match *self {
             Self::Hex(hex, None) if map.tile(hex).unpainted => {
-                return Err(msg!("check-not-traced", hex = map.label(hex)).into());
+                return Err(msg!(CheckNotTraced { hex: map.label(hex) }).into());
             }
             Self::Hex(hex, tile) => {
                 *map.tile_mut(hex) = tile.unwrap_or(map.tile(hex));
@@ -108,7 +109,7 @@ impl Check {
                 let edge = edge.unwrap_or(map.edge(hex, dir));
                 map.set_barrier(hex, dir, edge.barrier);
                 for &link in Link::ALL {
-                    map.set_link(hex, dir, link, edge.links.has(link));
+                    map.set_link(hex, dir, link, edge.links.contains(link));
                 }
                 map.check_side(hex, next);
             }

@@ -4,14 +4,15 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use ezoc_core::Named;
-use ezoc_files::{Fault, Place, msg};
+use ezoc_files::Fault;
+use ezoc_files::store::FileKind;
 use ezoc_scan::Collage;
 use ezoc_scan::counter::{self, Field, Reading, Role};
+use ezoc_words::{Words, msg};
 use rayon::prelude::*;
 
 use super::{LETTERING, flawed, is_named_as_picture};
 use crate::report::Report;
-use crate::words::Words;
 use crate::{Class, Error, Problem, Referee, Side, Trait};
 
 /// The largest file of one counter, in bytes.
@@ -91,7 +92,7 @@ fn cells(seen: &Reading, words: Words) -> Vec<String> {
     parts.extend(others.into_iter().filter_map(|(field, figure)| Some(format!("{} {}", words.word(field), figure?))));
     if !seen.unsure.is_empty() {
         let fields = words.all_of(seen.unsure.iter().map(|field| words.word(field)));
-        parts.push(words.say(msg!("counter-unsure", fields = fields)));
+        parts.push(words.say(msg!(CounterUnsure { fields })));
     }
     let first = match seen.role {
         Role::Unit => [seen.attack, seen.defense, seen.ma].map(figure).join("-"),
@@ -102,10 +103,10 @@ fn cells(seen: &Reading, words: Words) -> Vec<String> {
 
 impl Referee {
     fn read_counter(&self, file: &Path) -> Result<Reading, Box<Fault>> {
-        if self.shelf.resolve(file).is_ok_and(|real| real.is_dir()) {
-            return Err(Fault::from(msg!("pictures-none")).at(Place::File(file.display().to_string())).into());
+        if self.store.is_folder(file) {
+            return Err(Fault::from(msg!(PicturesNone)).in_file(file).into());
         }
-        let bytes = self.shelf.bytes(file, MAX_COUNTER)?;
+        let bytes = self.store.bytes(file, MAX_COUNTER)?;
         let collage = Collage::decode(&bytes, &LETTERING).map_err(|flaw| flawed(file, flaw))?;
         let shapeless = || Reading { unsure: [Field::Role].into_iter().collect(), ..Reading::blank(Role::Marker) };
         Ok(counter::read(&collage, &LETTERING).unwrap_or_else(shapeless))
@@ -113,7 +114,8 @@ impl Referee {
 
     /// The pictures in a folder, or else the path itself.
     fn pictures_at(&self, path: &Path) -> Vec<PathBuf> {
-        let inside = Vec::from_iter(self.listing(path, false).into_iter().filter(|file| is_named_as_picture(file)));
+        let inside =
+            Vec::from_iter(self.listing(path, FileKind::File).into_iter().filter(|file| is_named_as_picture(file)));
         if inside.is_empty() { vec![path.to_owned()] } else { inside }
     }
 
@@ -150,7 +152,7 @@ impl Referee {
         let unsure = readings.values().filter(|seen| !seen.unsure.is_empty()).count();
         let mut report = Report::default();
         report.table("", &Vec::from_iter(readings.iter().map(row))).gap();
-        report.line(&self.words.say(msg!("counters-read", count = readings.len(), unsure = unsure)));
+        report.line(&self.words.say(msg!(CountersRead { count: readings.len(), unsure })));
         let counters = readings.into_iter().map(|(file, seen)| (file, CounterReading::of(&seen))).collect();
         Ok(ReadCountersReply { counters, warnings, report: report.close(&[]) })
     }

@@ -2,8 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
-use ezoc_files::{Arg, Backdrop, Fault, Place, msg, write};
+use ezoc_files::store::{Replaces, Write};
+use ezoc_files::{Backdrop, Fault, Place, write};
 use ezoc_scan::grid::{self, Cell, Fitted, Found, Name, Printed};
+use ezoc_words::{Arg, msg};
 
 use super::{LETTERING, MAX_PICTURE, flawed, is_named_as_picture, proof};
 use crate::report::{Report, typed};
@@ -62,20 +64,20 @@ fn cell_named(found: &Found, place: &str) -> Result<Cell, Box<Fault>> {
         return Ok(found.marks()[mark]);
     }
     let pixel = place.split_once(',').and_then(|(x, y)| Some([x.trim().parse().ok()?, y.trim().parse().ok()?]));
-    let pixel = pixel.ok_or_else(|| msg!("grid-want-place", found = Arg::quoted(place)))?;
-    found.cell_at(pixel).ok_or_else(|| msg!("grid-no-hex-there", place = Arg::quoted(place)).into())
+    let pixel = pixel.ok_or_else(|| msg!(GridWantPlace { found: Arg::quoted(place) }))?;
+    found.cell_at(pixel).ok_or_else(|| msg!(GridNoHexThere { place: Arg::quoted(place) }).into())
 }
 
 fn fitted(found: &Found, picture: &ezoc_scan::Picture, request: &FindGrid) -> Result<Option<Fitted>, Box<Fault>> {
     let mut names = Vec::new();
     for (place, label) in &request.names {
-        let label = Printed::parse(label).ok_or_else(|| msg!("grid-want-label", found = Arg::quoted(label)))?;
+        let label = Printed::parse(label).ok_or_else(|| msg!(GridWantLabel { found: Arg::quoted(label) }))?;
         names.push(Name { cell: cell_named(found, place)?, label });
     }
     if names.is_empty() {
-        return if request.out.is_some() { Err(msg!("grid-want-name").into()) } else { Ok(None) };
+        return if request.out.is_some() { Err(msg!(GridWantName).into()) } else { Ok(None) };
     }
-    found.fit(&names, picture).map(Some).ok_or_else(|| msg!("grid-names-disagree").into())
+    found.fit(&names, picture).map(Some).ok_or_else(|| msg!(GridNamesDisagree).into())
 }
 
 /// The labels at the top left and the bottom right, by which a player can tell that the numbering is right.
@@ -85,16 +87,23 @@ fn corner_labels(found: &Found, fitted: &Fitted) -> Option<[String; 2]> {
     Some([labelled().min()?.1, labelled().max()?.1])
 }
 
+/// A file to write.
+struct Output {
+    path: PathBuf,
+    bytes: Vec<u8>,
+    replaces: Replaces,
+}
+
 impl Referee {
     /// Finds the hexes in a drawing, a scan or a photograph of a map.
     pub fn find_grid(&self, picture: impl AsRef<Path>, request: &FindGrid) -> Result<GridReply, Error> {
         let file = picture.as_ref();
         let failed = |flaw| self.error(flawed(file, flaw));
         if let Some(out) = request.out.as_ref().filter(|out| is_named_as_picture(out)) {
-            let fault = Fault::from(msg!("want-ending", endings = ".toml"));
+            let fault = Fault::from(msg!(WantEnding { endings: ".toml" }));
             return Err(self.error(fault.at(Place::File(out.display().to_string()))));
         }
-        let bytes = self.or_error(self.shelf.bytes(file, MAX_PICTURE))?;
+        let bytes = self.or_error(self.store.bytes(file, MAX_PICTURE))?;
         let picture = ezoc_scan::Picture::decode(&bytes, &LETTERING, SVG_SCALE).map_err(failed)?;
         drop(bytes);
         let found = grid::find(&picture).map_err(failed)?;
@@ -105,18 +114,24 @@ impl Referee {
             label: fitted.as_ref().and_then(|fitted| fitted.label(cell)),
         };
         let marks = Vec::from_iter(MARKS.into_iter().zip(found.marks()).map(mark));
-        let mut files = Vec::new();
+        let mut outputs = Vec::new();
         if let Some(show) = &request.show {
-            let real = |path: &Path| self.shelf.resolve(path).ok()?.canonicalize().ok();
-            if real(show) == real(file) {
-                return Err(self.error(Fault::from(msg!("file-exists")).at(Place::File(show.display().to_string()))));
+            if self.store.is_same_place(show, file) {
+                return Err(self.error(Fault::about(show, msg!(FileExists))));
             }
             let proof = proof::draw(&picture, &found, fitted.as_ref(), &marks).map_err(failed)?;
-            files.extend(self.save(&proof, show)?.files);
+            outputs.push(Output {
+                path: show.clone(),
+                bytes: self.picture_bytes(&proof, show)?,
+                replaces: Replaces::Anything,
+            });
         }
         if let Some((out, fitted)) = request.out.as_ref().zip(fitted.as_ref()) {
-            files.extend(self.write_map(file, fitted, out)?);
+            outputs.extend(self.map_files(file, fitted, out)?);
         }
+        let writes: Vec<_> =
+            outputs.iter().map(|output| Write::new(&output.path, &output.bytes, output.replaces)).collect();
+        let files = self.write(&writes)?.files;
         let centres = found.centres().map(rounded).collect();
         let mut reply = GridReply { centres, sideways: found.sideways, marks, files, report: String::new() };
         reply.report = self.grid_report(file, request, &reply, &found, fitted.as_ref());
@@ -124,18 +139,18 @@ impl Referee {
     }
 
     /// A photograph that no straight fit suits is straightened into a new picture beside the map.
-    fn write_map(&self, picture: &Path, fitted: &Fitted, out: &Path) -> Result<Vec<String>, Error> {
+    fn map_files(&self, picture: &Path, fitted: &Fitted, out: &Path) -> Result<Vec<Output>, Error> {
         let straight_file = out.with_extension("straight.jpg");
         let straight = fitted.straightened.as_ref().map(ezoc_scan::Picture::to_jpeg).transpose();
         let straight = straight.map_err(|flaw| self.error(flawed(picture, flaw)))?;
         let picture = if straight.is_some() { &straight_file } else { picture };
-        let absolute = |path: &Path| std::path::absolute(self.shelf.resolve(path).ok()?).ok();
+        let absolute = |path: &Path| Some(self.store.locate(path.parent()?).ok()?.join(path.file_name()?));
         let from_map = || pathdiff::diff_paths(absolute(picture)?, absolute(out)?.parent()?).or(absolute(picture));
         let name = from_map().as_deref().unwrap_or(picture).to_string_lossy().replace('\\', "/");
         let text = write::map_file(&fitted.map, Some(&Backdrop { name, path: None, fit: fitted.fit }));
-        let mut files = vec![(out, text.as_bytes())];
-        files.extend(straight.as_deref().map(|bytes| (straight_file.as_path(), bytes)));
-        Ok(self.create(&files)?.files)
+        let mut files = vec![Output { path: out.to_owned(), bytes: text.into_bytes(), replaces: Replaces::Nothing }];
+        files.extend(straight.map(|bytes| Output { path: straight_file, bytes, replaces: Replaces::Nothing }));
+        Ok(files)
     }
 
     fn grid_report(
@@ -149,40 +164,39 @@ impl Referee {
         let words = self.words;
         let top = Arg::Word("grid-top", if reply.sideways { "point" } else { "flat" });
         let mut report = Report::default();
-        report.line(&words.say(msg!(
-            "grid-found",
-            count = reply.centres.len(),
-            top = top,
-            pitch = found.pitch().round() as u32
-        )));
+        report.line(&words.say(msg!(GridFound {
+            count: reply.centres.len(),
+            top,
+            pitch: found.pitch().round() as u32
+        })));
         for GridMark { name, centre, label } in &reply.marks {
-            let place = words.say(msg!("grid-mark", name = name, x = centre[0] as i32, y = centre[1] as i32));
+            let place = words.say(msg!(GridMark { name, x: centre[0] as i32, y: centre[1] as i32 }));
             report.item("  ", &[place].into_iter().chain(label.clone()).collect::<Vec<_>>().join(" = "));
         }
         report.gap();
         if request.names.len() == 1 {
-            report.line(&words.say(msg!("grid-one-name")));
+            report.line(&words.say(msg!(GridOneName)));
         }
         if let Some([first, last]) = fitted.and_then(|fitted| corner_labels(found, fitted)) {
-            report.line(&words.say(msg!("grid-numbered", first = first, last = last)));
+            report.line(&words.say(msg!(GridNumbered { first, last })));
         }
         if !reply.files.is_empty() {
-            report.line(&words.say(msg!("written", files = words.all_of(&reply.files))));
+            report.line(&words.say(msg!(Written { files: words.all_of(&reply.files) })));
         }
         if request.show.is_none() && request.names.is_empty() {
             report
-                .line(&words.say(msg!("grid-show")))
+                .line(&words.say(msg!(GridShow)))
                 .command(&format!("ezoc map find-grid {} --show grid.png", typed(picture)));
         }
         let name = |mark: &GridMark| {
-            let label = mark.label.clone().unwrap_or_else(|| words.say(msg!("grid-label")));
+            let label = mark.label.clone().unwrap_or_else(|| words.say(msg!(GridLabel)));
             format!("--name {}={label}", mark.name)
         };
         let names = Vec::from_iter(reply.marks.iter().map(name)).join(" ");
         match &request.out {
-            Some(out) => report.line(&words.say(msg!("grid-trace"))).command(&format!("ezoc map trace {}", typed(out))),
+            Some(out) => report.line(&words.say(msg!(GridTrace))).command(&format!("ezoc map trace {}", typed(out))),
             None => report
-                .line(&words.say(msg!("grid-name")))
+                .line(&words.say(msg!(GridName)))
                 .command(&format!("ezoc map find-grid {} {names} --out map.toml", typed(picture))),
         };
         report.close(&[])

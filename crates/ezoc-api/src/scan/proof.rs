@@ -2,9 +2,9 @@
 
 use std::fmt::Write;
 
-use ezoc_files::write::xml;
 use ezoc_scan::Flaw;
 use ezoc_scan::grid::{Fitted, Found};
+use quick_xml::escape::escape;
 
 use super::GridMark;
 use crate::Picture;
@@ -31,7 +31,7 @@ pub(super) fn draw(
     let mut write = |text: &str, [x, y]: [f32; 2], size: f32| {
         let halo = format!(r##"stroke="#fff" stroke-width="{}" paint-order="stroke""##, size / 5.0);
         let _ =
-            writeln!(svg, r#"<text x="{x}" y="{}" font-size="{size}" {halo}>{}</text>"#, y + size * 0.35, xml(text));
+            writeln!(svg, r#"<text x="{x}" y="{}" font-size="{size}" {halo}>{}</text>"#, y + size * 0.35, escape(text));
     };
     for (cell, centre) in found.cells().zip(found.centres()) {
         write(&fitted.and_then(|fitted| fitted.label(cell)).unwrap_or_else(|| "+".to_owned()), centre, pitch / 4.5);
@@ -44,5 +44,5 @@ pub(super) fn draw(
         let _ = writeln!(svg, r#"<circle cx="{x}" cy="{y}" {ring}/>"#);
     }
     // Pixel for pixel, since a player may name a hex by one.
-    Ok(Picture { svg: svg + "</svg>\n", zoom: 1.0 })
+    Ok(Picture::from_svg(svg + "</svg>\n"))
 }

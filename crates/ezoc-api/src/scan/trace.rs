@@ -7,9 +7,11 @@ use std::sync::Arc;
 
 use ezoc_core::{Hex, Map};
 use ezoc_files::edit::Draft;
-use ezoc_files::{Fault, Message, Place, Scenario, Source, find_hex, msg};
+use ezoc_files::store::{Replaces, Write};
+use ezoc_files::{Fault, Place, Scenario, Source, find_hex};
 use ezoc_scan::Picture;
 use ezoc_scan::map::{Art, FULL_PITCH, Studied, Tracing};
+use ezoc_words::{Message, msg};
 
 use super::checks::Check;
 use super::trace_report::{Outcome, asked, features};
@@ -80,6 +82,8 @@ pub struct Tracer {
 /// A map, the text that holds it, and its picture.
 struct Opened {
     file: PathBuf,
+    /// The player may save the file themselves while its picture is being read.
+    as_read: Replaces,
     source: Arc<Source>,
     map: Arc<Map>,
     art: Arc<Art>,
@@ -96,19 +100,19 @@ impl Referee {
 fn oddities(request: &Trace, traced: &Map, tracing: &Tracing, teachers: &[Opened]) -> Vec<Message> {
     let mut oddities = Vec::new();
     if !tracing.unsure.is_empty() && !tracing.unsure.iter().any(|&hex| traced.survey.holds_tracing(hex)) {
-        oddities.push(msg!("trace-all-painted"));
+        oddities.push(msg!(TraceAllPainted));
     }
     let taught: usize = teachers.iter().map(|other| other.map.survey.checked.len()).sum();
     let checked = traced.survey.checked.len();
     if request.accept && checked + taught < FEWEST_TO_ACCEPT && tracing.worth_a_look > 0 {
-        oddities.push(msg!("trace-accepted-early", checked = checked));
+        oddities.push(msg!(TraceAcceptedEarly { checked }));
     }
     oddities
 }
 
 impl Tracer {
     fn art(&mut self, picture: &Path, fit: [f64; 6], map: &Map) -> Result<Arc<Art>, Box<Fault>> {
-        let bytes = self.referee.shelf.bytes(picture, MAX_PICTURE)?;
+        let bytes = self.referee.store.bytes(picture, MAX_PICTURE)?;
         let mut hasher = DefaultHasher::new();
         (&bytes, fit.map(f64::to_bits)).hash(&mut hasher);
         for hex in map.hexes() {
@@ -129,22 +133,22 @@ impl Tracer {
 
     /// Opens a map file, a scenario, a module's folder, or a module that has one.
     fn open(&mut self, path: &Path) -> Result<Opened, Error> {
-        let referee = self.referee.clone();
+        let referee = self.referee.noting();
         if is_named_as_picture(path) {
-            let fault = Fault::from(msg!("trace-want-map")).hint(msg!("hint-find-grid"));
+            let fault = Fault::from(msg!(TraceWantMap)).hint(msg!(HintFindGrid));
             return Err(referee.error(fault.at(Place::File(path.display().to_string()))));
         }
         let mut file = referee.set_up_folder(path)?.map_or(path.to_owned(), |folder| folder.join(SCENARIO));
-        let (source, shelf) = referee.source(&file)?;
-        let (mut scenario, warnings) = referee.gather(|faults| Scenario::read(&source, &shelf, faults))?;
-        let no_picture = || Fault::from(msg!("trace-no-picture")).hint(msg!("hint-find-grid"));
+        let (source, store) = referee.source(&file)?;
+        let (mut scenario, warnings) = referee.gather(|faults| Scenario::read(&source, &store, faults))?;
+        let no_picture = || Fault::from(msg!(TraceNoPicture)).hint(msg!(HintFindGrid));
         let picture = scenario.backdrop.take().and_then(|backdrop| Some((backdrop.path?, backdrop.fit)));
         let (picture, fit) = picture.ok_or_else(|| referee.error(no_picture().at(Place::File(source.name.clone()))))?;
         file = scenario.map_file.take().unwrap_or(file);
         let source = referee.source(&file)?.0;
         let map = scenario.position.map().clone();
         let art = referee.or_error(self.art(&picture, fit, &map))?;
-        Ok(Opened { file, source, map, art, warnings })
+        Ok(Opened { as_read: referee.store.as_read(&file), file, source, map, art, warnings })
     }
 
     /// The other maps whose checked hexes teach: those named, and the module's other boards.
@@ -223,10 +227,6 @@ impl Tracer {
         let referee = &self.referee;
         let mut draft = referee.or_error(Draft::new(&own.source.text))?;
         draft.repaint(&own.map, traced);
-        // The player may have saved the file themselves while its picture was being read.
-        if referee.source(&own.file)?.0.text != own.source.text {
-            return Err(referee.error(Fault::from(msg!("trace-changed")).at(Place::File(own.source.name.clone()))));
-        }
-        Ok(referee.write(&[(&own.file, draft.text().as_bytes())], true)?.files)
+        Ok(referee.write(&[Write::new(&own.file, draft.text().as_bytes(), own.as_read)])?.files)
     }
 }

@@ -4,13 +4,13 @@ use std::collections::BTreeMap;
 use std::path::Path;
 
 use ezoc_core::{Barrier, Edge, Hex, Link, Map, Named, Settlement, Terrain, Tile};
-use ezoc_files::{msg, write};
+use ezoc_files::write;
 use ezoc_scan::map::Tracing;
+use ezoc_words::{Words, msg};
 
 use super::TraceReply;
 use super::checks::Check;
 use crate::report::{Report, typed};
-use crate::words::Words;
 
 /// How many hexes the player is asked about at a time.
 const ASKED: usize = 10;
@@ -47,7 +47,7 @@ pub(super) fn features(map: &Map) -> BTreeMap<String, Vec<String>> {
     lists.extend(Terrain::ALL.iter().map(|&own| (own.name(), hexes(&|tile| tile.terrain == own))));
     lists.extend(Settlement::ALL.iter().map(|&own| (own.name(), hexes(&|tile| tile.settlement == Some(own)))));
     lists.extend(Barrier::ALL.iter().map(|&own| (own.name(), sides(&|edge| edge.barrier == Some(own)))));
-    lists.extend(Link::ALL.iter().map(|&own| (own.name(), sides(&|edge| edge.links.has(own)))));
+    lists.extend(Link::ALL.iter().map(|&own| (own.name(), sides(&|edge| edge.links.contains(own)))));
     lists.into_iter().map(|(key, places)| (key.to_owned(), places)).collect()
 }
 
@@ -92,41 +92,40 @@ impl Outcome<'_> {
         let mut report = Report::default();
         if !self.checks.is_empty() {
             let rows = Vec::from_iter(self.checks.iter().map(|check| self.check_row(check, words)));
-            report.line(&words.say(msg!("trace-checked"))).table("  ", &rows).gap();
+            report.line(&words.say(msg!(TraceChecked))).table("  ", &rows).gap();
         }
         let rows = |hexes: &[Hex]| Vec::from_iter(hexes.iter().map(|&hex| self.hex_row(hex, words)));
         if !self.revised.is_empty() {
-            report.line(&words.say(msg!("trace-revised"))).table("  ", &rows(self.revised)).gap();
+            report.line(&words.say(msg!(TraceRevised))).table("  ", &rows(self.revised)).gap();
         }
-        report.line(&words.say(msg!(
-            "trace-heading",
-            hexes = map.hexes().count(),
-            checked = reply.checked.len(),
-            traced = reply.traced.len(),
-            accepted = map.survey.accepted.len(),
-            worth = reply.worth_a_look
-        )));
+        report.line(&words.say(msg!(TraceHeading {
+            hexes: map.hexes().count(),
+            checked: reply.checked.len(),
+            traced: reply.traced.len(),
+            accepted: map.survey.accepted.len(),
+            worth: reply.worth_a_look
+        })));
         if !self.teachers.is_empty() {
-            report.line(&words.say(msg!("trace-teachers", files = words.some_of(&self.teachers))));
+            report.line(&words.say(msg!(TraceTeachers { files: words.some_of(&self.teachers) })));
         }
         if reply.files.is_empty() {
-            report.line(&words.say(msg!("trace-unsaved")));
+            report.line(&words.say(msg!(TraceUnsaved)));
         } else {
-            report.line(&words.say(msg!("written", files = words.all_of(&reply.files))));
+            report.line(&words.say(msg!(Written { files: words.all_of(&reply.files) })));
         }
         let command = format!("ezoc map trace {}", typed(self.path));
         let asked = if self.look.is_empty() { asked(tracing) } else { self.look };
         let is_accepted = map.survey.accepted.len() == reply.traced.len();
         if let Some(&first) = asked.first().filter(|_| !is_accepted || !self.look.is_empty()) {
             let beside = map.neighbours(first).next().map_or(first, |(_, next)| next);
-            report.gap().line(&words.say(msg!("trace-look"))).table("  ", &rows(asked)).gap();
+            report.gap().line(&words.say(msg!(TraceLook))).table("  ", &rows(asked)).gap();
             let [hex, side] = [map.label(first), write::side_name(map, first, beside)];
-            report.line(&words.say(msg!("trace-answer", hex = &hex, side = side)));
+            report.line(&words.say(msg!(TraceAnswer { hex: &hex, side })));
             let labels = Vec::from_iter(asked.iter().map(|&hex| map.label(hex)));
             report.command(&format!("{command} --check {}", labels.join(" ")));
         }
         if !is_accepted {
-            report.gap().line(&words.say(msg!("trace-accept"))).command(&format!("{command} --accept"));
+            report.gap().line(&words.say(msg!(TraceAccept))).command(&format!("{command} --accept"));
         }
         report.close(&[])
     }

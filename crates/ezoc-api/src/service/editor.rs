@@ -3,16 +3,22 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use ezoc_core::{Barrier, Change, Hex, Link, Map, Mark, Named, Settlement, Terrain, Tile};
+use ezoc_core::{Change, Map, Mark, Named};
 use ezoc_files::edit::Draft;
 use ezoc_files::reader::line;
-use ezoc_files::{Backdrop, Fault, Listed, Shelf, find_hex, find_side, msg, spreadsheet, write};
+use ezoc_files::store::{Replaces, Version, Write};
+use ezoc_files::{Backdrop, Fault, Listed, Source, Store, spreadsheet, write};
+use ezoc_words::msg;
 
 use super::Service;
 use super::folder::Upload;
-use crate::{Board, Error, ValidateReply};
+use super::paint::paint;
+use crate::error::until_unopposed;
+use crate::{Board, Error, Referee, ValidateReply};
 
 const MAX_UNDO: usize = 200;
+/// The longest name of a place, in characters.
+const MAX_NAME: usize = 120;
 
 /// A change to a scenario file, or to its map's.
 #[derive(Clone, Debug, serde::Deserialize, schemars::JsonSchema)]
@@ -48,133 +54,132 @@ pub(super) enum Edit {
     Undo {},
 }
 
-fn paint(map: &mut Map, brush: &str, at: &str, on: bool) -> Result<(), Box<Fault>> {
-    if brush == "fortified-line" {
-        return find_side(map, at).map(|(hex, dir, _)| map.set_fortified(hex, dir, on));
-    }
-    let barrier = Barrier::parse(brush);
-    let link = Link::parse(brush);
-    if barrier.is_some() || link.is_some() {
-        let (hex, dir, next) = find_side(map, at)?;
-        match link {
-            Some(link) => map.set_link(hex, dir, link, on),
-            None => map.set_barrier(hex, dir, barrier.filter(|_| on)),
+/// What takes one edit back.
+pub(super) struct Stroke {
+    file: PathBuf,
+    before: Vec<u8>,
+    /// What the edit left. If the file has changed since, putting `before` back would lose that change.
+    after: Version,
+}
+
+impl Edit {
+    /// Whether it changes the map, which may have a file of its own.
+    fn is_of_the_map(&self) -> bool {
+        match self {
+            Self::Name { .. } | Self::Scan { .. } => true,
+            Self::Paint { brush, .. } => Mark::parse(brush).is_none(),
+            Self::Unit { .. } | Self::RemoveUnit { .. } | Self::Units { .. } | Self::Undo {} => false,
         }
-        // Or the next trace would put back what was erased.
-        if map.survey.has_tracing() {
-            map.check_side(hex, next);
-        }
-        return Ok(());
     }
-    let hex = find_hex(map, at)?;
-    map.adopt_hex(hex);
-    let tile = map.tile_mut(hex);
-    *tile = match (Settlement::parse(brush), brush) {
-        (Some(size), _) => Tile { settlement: on.then_some(size), unpainted: false, ..*tile },
-        (_, "woods") => Tile { woods: on, unpainted: false, ..*tile },
-        _ => match (Fault::word::<Terrain>(brush)?, on) {
-            (terrain, true) => Tile { terrain, unpainted: false, ..*tile },
-            (Terrain::Clear, false) => Tile { unpainted: true, ..Tile::default() },
-            (_, false) => Tile { terrain: Terrain::Clear, ..*tile },
-        },
-    };
-    if map.tile(hex).unpainted {
-        map.survey.checked.remove(&hex);
-    }
-    Ok(())
 }
 
 impl Service {
-    /// Saves a change and reports on the scenario as it then is. A change that would spoil it is taken back.
-    pub(super) fn edit(&mut self, edit: Edit) -> Result<ValidateReply, Error> {
-        let (name, referee) = (self.context.scenario.clone(), self.referee.clone());
-        if referee.built_in(name.as_ref()).is_some()
-            || referee.is_game(name.as_ref())
-            || referee.is_vassal(name.as_ref())
-        {
-            return Err(referee.error(msg!("edit-not-a-file")));
+    /// Saves a change and reports on the scenario as it then is. A change that would spoil it is not saved.
+    pub(super) fn edit(&mut self, edit: &Edit) -> Result<ValidateReply, Error> {
+        let name = Path::new(&self.context.scenario);
+        let referee = &self.referee;
+        if referee.built_in(name).is_some() || referee.is_game(name) || referee.is_vassal(name) {
+            return Err(referee.error(msg!(EditNotAFile)));
         }
-        let undo = matches!(edit, Edit::Undo {});
-        let (file, bytes) = match undo {
-            true => self
-                .edits
-                .entry(name.clone())
-                .or_default()
-                .pop()
-                .ok_or_else(|| referee.error(msg!("denial-nothing-to-undo")))?,
-            false => self.redraft(edit).map(|(file, draft)| (file, draft.text().into_bytes()))?,
-        };
-        let before = referee.or_error(referee.shelf.bytes(&file, Shelf::MAX_TEXT))?;
-        referee.write(&[(&file, &bytes)], true)?;
-        self.open.remove(&self.identity());
-        let report = referee
-            .validate(&name)
-            .and_then(|report| if report.valid { Ok(report) } else { Err(Error { errors: report.errors }) });
-        let earlier = self.edits.entry(name).or_default();
-        match report {
-            Err(_) => drop(referee.write(&[(&file, &before)], true)?),
-            Ok(_) if !undo && before != bytes => earlier.push((file, before)),
-            Ok(_) => {}
+        match edit {
+            Edit::Undo {} => self.undo_edit(),
+            _ => until_unopposed(|| self.try_edit(edit)),
         }
-        earlier.drain(..earlier.len().saturating_sub(MAX_UNDO));
-        report
     }
 
-    fn redraft(&mut self, edit: Edit) -> Result<(PathBuf, Draft), Error> {
-        let (referee, own_file) = (self.referee.clone(), PathBuf::from(&self.context.scenario));
-        let upload = if let Edit::Units { file } = &edit { self.decode(file)? } else { Vec::new() };
-        let board: &Board = self.opened()?.board();
-        let (map, scenario) = (board.position().map(), &board.scenario);
-        let on_map = matches!(&edit, Edit::Name { .. } | Edit::Scan { .. })
-            || matches!(&edit, Edit::Paint { brush, .. } if Mark::parse(brush).is_none());
-        let file = scenario.map_file.clone().filter(|_| on_map).unwrap_or(own_file);
-        let mut draft =
-            referee.or_error(referee.shelf.text(&file, Shelf::MAX_TEXT).and_then(|source| Draft::new(&source.text)))?;
-        let old = scenario.listed();
-        match edit {
-            Edit::Paint { brush, over, erase } if let Some(mark) = Mark::parse(&brush) => {
-                let mut marked = board.position().clone();
-                for hex in over.iter().map(|label| board.hex(label)).collect::<Result<Vec<Hex>, _>>()? {
-                    let _ = marked.apply(Change::Mark(hex, mark, !erase));
-                }
-                draft.update_top(&write::markers(board.position()), &write::markers(&marked));
-            }
-            Edit::Paint { brush, over, erase } => {
-                let mut painted = Map::clone(map);
-                referee.or_error(over.iter().try_for_each(|at| paint(&mut painted, &brush, at, !erase)))?;
-                draft.repaint(map, &painted);
-            }
-            Edit::Name { hex, name } => draft.name_hex(map, board.hex(&hex)?, &referee.or_error(line(&name, 120))?),
-            Edit::Scan { file: scan, fit } => {
-                // The map names its scan from its own folder.
-                let name = "../".repeat(file.parent().map_or(0, |folder| folder.iter().count())) + &scan;
-                let kept = scenario.backdrop.as_ref().is_some_and(|old| old.name == scan);
-                draft.update_map(
-                    &Vec::new(),
-                    &vec![(
-                        "image",
-                        write::backdrop(&Backdrop { name: if kept { scan } else { name }, path: None, fit }),
-                    )],
-                );
-            }
-            Edit::Unit { keys } => {
-                let before = keys.get("id").and_then(|id| board.find_unit(id)).map(|id| &old[id.index()]);
-                let (unit, _) = referee.gather(|faults| Listed::amended(before, &keys, faults))?;
-                draft.update_units(&old, &merged(&old, vec![unit]));
-            }
-            Edit::RemoveUnit { id } => {
-                let at = board.unit(&id)?.index();
-                draft.update_units(&old, &[&old[..at], &old[at + 1..]].concat());
-            }
-            Edit::Units { file } => {
-                let (units, _) =
-                    referee.gather(|faults| Some(spreadsheet::read_units(Path::new(&file.name), &upload, faults)))?;
-                draft.update_units(&old, &merged(&old, units));
-            }
-            Edit::Undo {} => {}
+    fn try_edit(&mut self, edit: &Edit) -> Result<ValidateReply, Error> {
+        let referee = self.referee.clone();
+        let own_file = PathBuf::from(&self.context.scenario);
+        let upload = if let Edit::Units { file } = edit { self.decode(file)? } else { Vec::new() };
+        let board = self.opened()?.board();
+        let file = board.cover.map_file.clone().filter(|_| edit.is_of_the_map()).unwrap_or(own_file);
+        // The edit is worked out from the board, so it can replace only the version that the board was made of.
+        let as_read = board.referee.store.as_read(&file);
+        let before = referee.or_error(referee.store.bytes(&file, Store::MAX_TEXT))?;
+        if as_read != Replaces::Version(Version::of(&before)) {
+            return Err(referee.error(Fault::about(&file, msg!(FileChanged))));
         }
-        Ok((file, draft))
+        let mut draft = referee.or_error(Draft::new(&Source::decode(&before).unwrap_or_default()))?;
+        redraft(&mut draft, edit, board, &file, &upload)?;
+        let after = draft.text().into_bytes();
+        let report = self.save_if_valid(&file, &after, as_read)?;
+        if before != after {
+            let strokes = self.strokes.entry(self.identity()).or_default();
+            strokes.push(Stroke { file, before, after: Version::of(&after) });
+            strokes.drain(..strokes.len().saturating_sub(MAX_UNDO));
+        }
+        Ok(report)
     }
+
+    fn undo_edit(&mut self) -> Result<ValidateReply, Error> {
+        let identity = self.identity();
+        let last = self.strokes.get(&identity).and_then(|strokes| strokes.last());
+        let last = last.ok_or_else(|| self.referee.error(msg!(DenialNothingToUndo)))?;
+        let report = self.save_if_valid(&last.file, &last.before, Replaces::Version(last.after))?;
+        self.strokes.entry(identity).or_default().pop();
+        Ok(report)
+    }
+
+    fn save_if_valid(&self, file: &Path, bytes: &[u8], replaces: Replaces) -> Result<ValidateReply, Error> {
+        let referee = &self.referee;
+        let trial = Referee { store: referee.or_error(referee.store.supposing(file, bytes))?, words: referee.words };
+        let report = trial.validate(&self.context.scenario)?;
+        if !report.valid {
+            return Err(Error { errors: report.errors });
+        }
+        referee.write(&[Write::new(file, bytes, replaces)])?;
+        Ok(report)
+    }
+}
+
+/// Makes an edit in the draft of a file. `upload` is the spreadsheet that it brings, if any.
+fn redraft(draft: &mut Draft, edit: &Edit, board: &Board, file: &Path, upload: &[u8]) -> Result<(), Error> {
+    let referee = &board.referee;
+    let map = board.position().map();
+    let listed = || board.snapshot().listed();
+    match edit {
+        Edit::Paint { brush, over, erase } if let Some(mark) = Mark::parse(brush) => {
+            let mut marked = board.position().clone();
+            for label in over {
+                marked.set(Change::Mark(board.hex(label)?, mark, !erase));
+            }
+            draft.update_top(&write::markers(board.position()), &write::markers(&marked));
+        }
+        Edit::Paint { brush, over, erase } => {
+            let mut painted = Map::clone(map);
+            for at in over {
+                referee.or_error(paint(&mut painted, brush, at, !erase))?;
+            }
+            draft.repaint(map, &painted);
+        }
+        Edit::Name { hex, name } => draft.name_hex(map, board.hex(hex)?, &referee.or_error(line(name, MAX_NAME))?),
+        Edit::Scan { file: scan, fit } => {
+            // The map names its scan from its own folder.
+            let is_kept = board.cover.backdrop.as_ref().is_some_and(|old| old.name == *scan);
+            let depth = if is_kept { 0 } else { file.parent().map_or(0, |folder| folder.iter().count()) };
+            let backdrop = Backdrop { name: "../".repeat(depth) + scan, path: None, fit: *fit };
+            draft.update_map(&Vec::new(), &vec![("image", write::backdrop(&backdrop))]);
+        }
+        Edit::Unit { keys } => {
+            let old = listed();
+            let before = keys.get("id").and_then(|id| board.find_unit(id)).map(|id| &old[id.index()]);
+            let (unit, _) = referee.gather(|faults| Listed::amended(before, keys, faults))?;
+            draft.update_units(&old, &merged(&old, vec![unit]));
+        }
+        Edit::RemoveUnit { id } => {
+            let old = listed();
+            let at = board.unit(id)?.index();
+            draft.update_units(&old, &[&old[..at], &old[at + 1..]].concat());
+        }
+        Edit::Units { file } => {
+            let old = listed();
+            let (units, _) =
+                referee.gather(|faults| Some(spreadsheet::read_units(Path::new(&file.name), upload, faults)))?;
+            draft.update_units(&old, &merged(&old, units));
+        }
+        Edit::Undo {} => {}
+    }
+    Ok(())
 }
 
 /// The old units, with those of the same id replaced and the rest added.

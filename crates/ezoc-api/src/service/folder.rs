@@ -6,7 +6,8 @@ use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
 use ezoc_core::named;
 use ezoc_files::spreadsheet::{self, Format};
-use ezoc_files::{Arg, FORMAT, Fault, msg};
+use ezoc_files::{FORMAT, Fault};
+use ezoc_words::{Arg, msg};
 
 use super::Service;
 use crate::{BuiltIn, Error, Written};
@@ -117,23 +118,12 @@ pub(super) fn stem(name: &str) -> String {
 
 impl Service {
     pub(super) fn files(&self) -> FilesReply {
-        let entries = self
-            .referee
-            .shelf
-            .resolve(Path::new("."))
-            .ok()
-            .and_then(|folder| folder.read_dir().ok())
+        let mut entries = self.referee.store.list(Path::new("."));
+        entries
+            .sort_by(|first, second| (second.facts.modified, &second.name).cmp(&(first.facts.modified, &first.name)));
+        let (games, others): (Vec<_>, Vec<_>) = entries
             .into_iter()
-            .flatten()
-            .flatten();
-        let mut files: Vec<_> = entries
-            .take(20 * MAX_LISTED)
-            .filter_map(|entry| Some((entry.metadata().ok()?.modified().ok()?, entry.file_name().into_string().ok()?)))
-            .collect();
-        files.sort_by(|a, b| b.cmp(a));
-        let (games, others): (Vec<_>, Vec<_>) = files
-            .into_iter()
-            .map(|(_, name)| name)
+            .filter_map(|entry| entry.name.into_string().ok())
             .take(MAX_LISTED)
             .partition(|name| self.referee.is_game(name.as_ref()) || has_ending(name.as_ref(), &["vlog", "vsav"]));
         let with = |endings: &'static [&str]| others.iter().filter(|name| has_ending(name.as_ref(), endings)).cloned();
@@ -155,13 +145,13 @@ impl Service {
             .map(|n| PathBuf::from(if n == 1 { format!("{stem}.{ending}") } else { format!("{stem}-{n}.{ending}") }));
         names
             .into_iter()
-            .find(|name| !self.referee.shelf.exists(name))
+            .find(|name| !self.referee.store.exists(name))
             .unwrap_or_else(|| format!("{stem}.{ending}").into())
     }
 
     fn create_from(&self, request: &NewFile, ending: &str, text: &str) -> Result<Written, Error> {
         let file = request.file.as_ref().map_or_else(|| self.free_name(&self.context.scenario, ending), PathBuf::from);
-        self.referee.create(&[(&file, text.as_bytes())])
+        self.referee.create(&file, text.as_bytes())
     }
 
     pub(super) fn new_game(&mut self, request: &NewFile) -> Result<Written, Error> {
@@ -180,13 +170,13 @@ impl Service {
             "format = {FORMAT}\ntitle = {quoted}\n\n[map]\ncolumns = {columns:?}\nrows = {rows:?}\nlow-columns = \"{low}\"\nunlisted = \"unpainted\"\n"
         );
         self.referee.read(title, &text)?;
-        self.referee.create(&[(&self.free_name(title, "toml"), text.as_bytes())])
+        self.referee.create(&self.free_name(title, "toml"), text.as_bytes())
     }
 
     pub(super) fn decode(&self, file: &Upload) -> Result<Vec<u8>, Error> {
         BASE64_STANDARD
             .decode(&file.data)
-            .map_err(|error| self.referee.error(msg!("request-malformed", cause = error.to_string())))
+            .map_err(|error| self.referee.error(msg!(RequestMalformed { cause: error.to_string() })))
     }
 
     pub(super) fn upload(&self, file: &Upload) -> Result<Written, Error> {
@@ -197,11 +187,11 @@ impl Service {
             .find(|ending| has_ending(file.name.as_ref(), &[ending]))
             .or(ezoc_files::record::is_record(&bytes).then_some("ezoc"));
         let unknown = || {
-            Fault::from(msg!("want-ending", endings = endings.join(", ")))
-                .hint(msg!("bad-value", found = Arg::quoted(&file.name)))
+            Fault::from(msg!(WantEnding { endings: endings.join(", ") }))
+                .hint(msg!(BadValue { found: Arg::quoted(&file.name) }))
         };
-        self.referee
-            .create(&[(&self.free_name(&file.name, ending.ok_or_else(|| self.referee.error(unknown()))?), &bytes)])
+        let ending = ending.ok_or_else(|| self.referee.error(unknown()))?;
+        self.referee.create(&self.free_name(&file.name, ending), &bytes)
     }
 
     pub(super) fn export(&mut self, request: Export) -> Result<Download, Error> {
@@ -223,13 +213,13 @@ impl Service {
             Part::Scan => {
                 let scan = self
                     .board()?
-                    .scenario
+                    .cover
                     .backdrop
                     .as_ref()
                     .and_then(|scan| scan.path.clone())
                     .filter(|path| has_ending(path, &PICTURES));
-                let scan = scan.ok_or_else(|| referee.error(msg!("want-ending", endings = PICTURES.join(", "))))?;
-                Ok(Download::new(&scan.to_string_lossy(), &referee.or_error(referee.shelf.bytes(&scan, MAX_SCAN))?))
+                let scan = scan.ok_or_else(|| referee.error(msg!(WantEnding { endings: PICTURES.join(", ") })))?;
+                Ok(Download::new(&scan.to_string_lossy(), &referee.or_error(referee.store.bytes(&scan, MAX_SCAN))?))
             }
         }
     }

@@ -5,6 +5,8 @@ use std::path::Path;
 use super::Service;
 use super::folder::{Download, stem};
 use crate::Error;
+use crate::error::until_unopposed;
+use crate::vassal::counters::{CountersReply, SetCounter};
 use crate::vassal::{Audit, Module, SCENARIO, SetUp, SetUpReply};
 
 request! {
@@ -39,6 +41,11 @@ impl Service {
             Some(folder) => self.referee.module(Path::new(".").join(folder)),
             None => self.referee.module_for(Path::new(&self.context.scenario)),
         }
+    }
+
+    pub(super) fn set_counter(&self, request: &SetCounter) -> Result<CountersReply, Error> {
+        let module = self.module()?;
+        until_unopposed(|| module.set_counter(request))
     }
 
     pub(super) fn init(&self, Init { module, with }: Init) -> Result<SetUpReply, Error> {

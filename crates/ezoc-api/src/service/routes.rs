@@ -3,7 +3,8 @@
 use std::collections::BTreeMap;
 use std::path::Path;
 
-use ezoc_files::{Fault, msg};
+use ezoc_files::Fault;
+use ezoc_words::msg;
 use schemars::generate::SchemaSettings;
 use serde_json::{Map, Value, json};
 
@@ -61,7 +62,7 @@ macro_rules! routes {
                         let reply: $reply = $answer;
                         Ok(serde_json::to_string(&reply).unwrap_or_default())
                     })+
-                    "" => Err(self.referee.error(msg!("missing-key", key = "request"))),
+                    "" => Err(self.referee.error(msg!(MissingKey { key: "request" }))),
                     _ => Err(self.referee.error(Fault::not_one_of(name, &[$($name),+]))),
                 }
             }
@@ -93,8 +94,8 @@ routes! {
     "threat": Threat => ThreatReply = |service, request| service.board()?.threat(&request)?;
     "route": Route => RouteReply = |service, request| service.board()?.route(&request)?;
     "moves": Reach => MovesReply = |service, request| service.board()?.moves(&request)?;
-    "make": Move => Made = |service, chosen| service.ahead()?.make(&chosen)?;
-    "unmake": Nothing => Unmade = |service, _| Unmade { done: service.ahead()?.unmake() };
+    "make": Move => Made = |service, chosen| service.own_board()?.make(&chosen)?;
+    "unmake": Nothing => Unmade = |service, _| Unmade { done: service.own_board()?.unmake() };
     "zoc": OfSide => ZocReply = |service, request| service.board().map(|board| board.zoc(request.side.unwrap_or(board.position().phase().side())))?;
     "supply": Nothing => SupplyReply = |service, _| service.board()?.supply();
     "rules": Nothing => RulesReply = |service, _| service.board()?.rules();
@@ -110,15 +111,15 @@ routes! {
     "export": Export => Download = |service, request| service.export(request)?;
     "new-map": NewMap => Written = |service, request| service.new_map(&request)?;
     "copy": NewFile => Written = |service, request| service.copy(&request)?;
-    "edit": Edit => ValidateReply = |service, edit| service.edit(edit)?;
+    "edit": Edit => ValidateReply = |service, edit| service.edit(&edit)?;
     "vassal-init": Init => vassal::SetUpReply = |service, request| service.init(request)?;
     "vassal-positions": Nothing => vassal::PositionsReply = |service, _| service.module()?.positions(&service.context.scenario)?;
     "vassal-log": Verify => vassal::DigestReply = |service, request| service.module()?.digest(&service.context.scenario, request.earlier())?;
     "vassal-audit": vassal::Audit => vassal::AuditReply = |service, request| service.module()?.audit(&service.context.scenario, &request)?;
     "vassal-report": Publish => Download = |service, request| service.publish(&request)?;
-    "counters": SetCounter => CountersReply = |service, request| service.module()?.set_counter(&request)?;
+    "counters": SetCounter => CountersReply = |service, request| service.set_counter(&request)?;
     "images": Images => BTreeMap<String, String> = |service, request| service.module()?.images(&request);
-    "grid": Nothing => GridReply = |service, _| service.board()?.grid();
+    "grid": Nothing => GridReply = |service, _| GridReply::new(service.board()?.position().map());
     "view": Nothing => ViewReply = |service, _| service.view()?;
     "art": Art => Marks = |service, request| service.art(&request)?;
 }

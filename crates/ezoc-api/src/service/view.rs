@@ -2,14 +2,14 @@
 
 use std::collections::BTreeMap;
 
-use ezoc_core::Named;
+use ezoc_core::Map;
 use ezoc_core::rules::Note;
+use ezoc_draw::{MapTile, Mark, Scene, counter_marks};
 
-use super::{Opened, Service};
-use crate::picture::ink::{HEX, Mark, Paper, shifted};
-use crate::picture::scene::Scene;
-use crate::picture::{counter, ground, overlay};
-use crate::{Board, Error, ShowReply, Side};
+use super::Service;
+use super::cache::Opened;
+use crate::game::Standing;
+use crate::{Error, ShowReply, Side};
 
 parts! {
     /// Where the hexes are. Centres are 60 apart, and column 0's first is at the origin or, if it is low, 30 below.
@@ -75,22 +75,25 @@ request! {
 
 impl Service {
     pub(super) fn show(&mut self) -> Result<ShowReply, Error> {
-        let actions = if let Opened::Game(game) = self.opened()? { game.progress() } else { (0, false) };
-        Ok(self.board()?.standing(actions))
+        let standing = if let Opened::Game(game) = self.opened()? { game.standing() } else { Standing::default() };
+        Ok(self.board()?.show(standing))
     }
 
-    /// The map comes a tile at a time, so the threat that shades it is kept from one to the next.
     pub(super) fn art(&mut self, request: &Art) -> Result<Marks, Error> {
-        let Some(threat) = &request.threat else { return Ok(self.board()?.art(request, None)) };
-        self.opened()?;
-        let key = serde_json::to_string(&(&self.context, threat)).unwrap_or_default();
-        let (key, heat) = match self.heat.take().filter(|(made_for, _)| *made_for == key) {
-            Some(kept) => kept,
-            None => (key, self.board()?.heat(threat)?),
+        let heat = request.threat.as_ref().map(|threat| self.heat(threat)).transpose()?;
+        let board = self.board()?;
+        let position = board.position();
+        let marks = if let Some(id) = &request.counter {
+            board.find_unit(id).map(|id| counter_marks(position.unit(id))).unwrap_or_default()
+        } else if request.supply {
+            let mut scene = Scene::new(position, &[], board.words());
+            scene.show_supply();
+            scene.into_marks()
+        } else {
+            let &Art { window, far, bare, ref zones, .. } = request;
+            MapTile { window, far, bare, zones, heat: heat.as_deref() }.marks(position)
         };
-        let marks = self.board()?.art(request, Some(&heat));
-        self.heat = Some((key, heat));
-        Ok(marks)
+        Ok(Marks { marks })
     }
 
     pub(super) fn view(&mut self) -> Result<ViewReply, Error> {
@@ -104,63 +107,25 @@ impl Service {
             .filter_map(Note::new)
             .map(|note| (note.number().to_string(), crate::questions::note_text(rules, note, words)));
         Ok(ViewReply {
-            title: built_in.map(|name| words.term("title", name)).or_else(|| board.scenario.title.clone()),
+            title: built_in.map(|name| words.term("title", name)).or_else(|| board.cover.title.clone()),
             is_vassal,
             has_counters,
             editable: !is_game && !is_vassal && built_in.is_none(),
             names: map.names.iter().map(|(&hex, name)| (map.label(hex), name.clone())).collect(),
             notes: notes.collect(),
             credits: map.credits.clone(),
-            scan: board.scenario.backdrop.as_ref().map(|scan| (scan.name.clone(), scan.fit)),
+            scan: board.cover.backdrop.as_ref().map(|scan| (scan.name.clone(), scan.fit)),
             is_game,
             now,
         })
     }
 }
 
-impl Board {
-    pub(super) fn grid(&self) -> GridReply {
-        let (map, grid) = (self.position().map(), self.position().map().grid());
+impl GridReply {
+    pub(super) fn new(map: &Map) -> Self {
+        let grid = map.grid();
         let column =
             |x: u32| (0..grid.rows()).map(|y| map.at(x, y).map(|hex| map.label(hex)).unwrap_or_default()).collect();
-        GridReply {
-            labels: (0..grid.columns()).map(column).collect(),
-            first_low: grid.is_low(0),
-            sideways: map.sideways,
-        }
-    }
-
-    fn art(&self, request: &Art, heat: Option<&[u32]>) -> Marks {
-        let (position, paper, detail) = (self.position(), Paper(self.position().map()), !request.far);
-        if let Some(id) = &request.counter {
-            return Marks {
-                marks: self.find_unit(id).map(|id| counter::counter(position.unit(id), [0.0; 2])).unwrap_or_default(),
-            };
-        }
-        if request.supply {
-            let mut scene = Scene::default();
-            self.show_supply(&mut scene);
-            return Marks { marks: scene.layers.concat() };
-        }
-        let around = |margin: f32| {
-            paper.hexes_in([shifted(request.window[0], [-margin; 2]), shifted(request.window[1], [margin; 2])])
-        };
-        let hexes = around(HEX);
-        let mut marks = ground::ground(paper, &hexes, detail, !request.bare);
-        marks.extend(heat.iter().flat_map(|counts| overlay::heat(paper, &hexes, counts, detail)));
-        marks.extend(counter::markers(position, &hexes));
-        marks.extend(
-            Side::ALL
-                .iter()
-                .filter(|side| request.zones.contains(side))
-                .map(|&side| overlay::zones(position, &hexes, side)),
-        );
-        marks.extend(hexes.iter().flat_map(|&hex| match position.stack(hex).next() {
-            Some(id) if request.far => vec![counter::blank(position.unit(id).side, paper.centre(hex), 48.0)],
-            _ => counter::stack(position, hex),
-        }));
-        // A name runs well beyond its hex.
-        marks.extend(ground::names(paper, &around(HEX * if detail { 2.0 } else { 6.0 }), detail));
-        Marks { marks }
+        Self { labels: (0..grid.columns()).map(column).collect(), first_low: grid.is_low(0), sideways: map.sideways }
     }
 }

@@ -1,22 +1,22 @@
-//! The audit of a log: its request, its reply and its text.
+//! The audit of a log: its request and its reply.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
-use ezoc_core::{Named, named};
-use ezoc_files::{Arg, Fault, msg};
+use ezoc_audit::{Case, Crowding, Finding, Known, Plan, Segment, Source, StepWeather, Verdict, judge};
+use ezoc_core::game::{GameState, Overstack};
+use ezoc_core::{Named, Position};
+use ezoc_files::store::{Replaces, Write};
 use ezoc_vassal::Log;
+use ezoc_words::{Arg, Words, msg};
 
-use super::judge::Judge;
-use super::phases::Plan;
-use super::replay::Replay;
-use super::{AuditedMove, Happening, Module, Verdict};
-use crate::report::Report;
-use crate::words::{Words, capital};
+use super::replay::{Stage, oddities};
+use super::{AuditedMove, Happening, Module, audited};
+use crate::explain::Explainer;
 use crate::{Assumption, Basis, Error, Phase, Picture, Problem, Weather};
 
 /// The most faults that are drawn in one page.
-pub(super) const MOST_PICTURES: usize = 200;
+const MOST_PICTURES: usize = 200;
 
 request! {
     /// What the player knows of a log, for [`Module::audit`].
@@ -39,19 +39,6 @@ request! {
 }
 
 setters!(Audit { html: PathBuf, annotate: PathBuf });
-
-named! {
-    /// How a phase or a weather is known.
-    #[non_exhaustive]
-    pub enum Source: "source" {
-        /// The player set or confirmed it:
-        Given = "given",
-        /// The log announces it:
-        Stated = "stated",
-        /// It is a guess:
-        Inferred = "inferred",
-    }
-}
 
 parts! {
     /// A run of a log's steps that is taken for one phase.
@@ -105,158 +92,151 @@ pub(crate) struct Findings {
     pub(super) log: Log,
 }
 
+/// Words each case as the audit comes to it.
+struct Clerk<'a> {
+    words: Words,
+    title: Option<&'a str>,
+    pictures_left: usize,
+    moves: Vec<(AuditedMove, Option<Picture>)>,
+}
+
+impl Clerk<'_> {
+    fn hear(&mut self, case: &Case, state: &GameState) {
+        let mut picture = None;
+        if let Finding::Fails { miss, .. } = &case.finding
+            && self.pictures_left > 0
+        {
+            self.pictures_left -= 1;
+            picture = audited::picture(miss, state, self.title, self.words);
+        }
+        for piece in &case.pieces {
+            self.moves.push((AuditedMove::new(case, piece, state, self.words), picture.take()));
+        }
+    }
+}
+
 impl Module {
     /// Replays a log against the rules, and gives each unit's move a [`Verdict`].
     pub fn audit(&self, log: impl AsRef<Path>, request: &Audit) -> Result<AuditReply, Error> {
-        let (log, referee) = (log.as_ref(), &self.referee);
+        let log = log.as_ref();
         let findings = self.findings(log, request, request.html.is_some())?;
-        let mut files = Vec::new();
-        if let Some(file) = &request.annotate {
-            files.extend(referee.create(&[(file, &self.annotated(log, &findings)?)])?.files);
+        let annotated = request.annotate.as_ref().map(|_| self.annotated(log, &findings)).transpose()?;
+        let page = request.html.as_ref().map(|_| self.page(log, &findings) + "\n");
+        let mut writes = Vec::new();
+        if let Some((file, bytes)) = request.annotate.as_ref().zip(annotated.as_ref()) {
+            writes.push(Write::new(file, bytes, Replaces::Nothing));
         }
-        if let Some(file) = &request.html {
-            let replace = file.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("html"));
-            files.extend(referee.save_text(&self.page(log, &findings), file, replace)?.files);
+        if let Some((file, page)) = request.html.as_ref().zip(page.as_ref()) {
+            let is_html = file.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("html"));
+            writes.push(Write::new(
+                file,
+                page.as_bytes(),
+                if is_html { Replaces::Anything } else { Replaces::Nothing },
+            ));
         }
-        let mut reply = AuditReply { files, ..findings.reply };
-        reply.report = report(&reply, referee.words);
+        let mut reply = AuditReply { files: self.referee.write(&writes)?.files, ..findings.reply };
+        reply.report = reply.text(self.referee.words);
         Ok(reply)
     }
 
     pub(crate) fn findings(&self, file: &Path, request: &Audit, illustrated: bool) -> Result<Findings, Error> {
-        let ((log, mut warnings), words) = (self.read(file)?, self.referee.words);
+        let words = self.referee.words;
+        let (log, mut warnings) = self.read(file)?;
         if let Some(&step) = request.phases.keys().chain(request.weather.keys()).find(|&&step| step > log.length.max(1))
         {
-            return Err(self.referee.error(msg!("audit-no-step", step = step, steps = log.length)));
+            return Err(self.referee.error(msg!(AuditNoStep { step, steps: log.length })));
         }
-        let mut replay = Replay::new(self, &log)?;
-        warnings.append(&mut replay.board.warnings);
-        let plan = Plan::new(&log, replay.clone(), request);
-        let judge = Judge::run(replay, &plan, request, if illustrated { MOST_PICTURES } else { 0 });
-        let odd = (!self.is_set_up()).then(|| msg!("audit-not-set-up")).into_iter().chain(judge.replay.oddities());
-        warnings.extend(odd.map(|message| Problem::new(Fault::from(message).warning(), words)));
+        let Stage { mut replay, cover, warnings: of_set_up } = self.stage(&log)?;
+        let plan = Plan::new(&log, &replay, request.known());
+        let pictures_left = if illustrated { MOST_PICTURES } else { 0 };
+        let mut clerk = Clerk { words, title: cover.title.as_deref(), pictures_left, moves: Vec::new() };
+        let crowdings = judge(&mut replay, &plan, &mut |case, state| clerk.hear(case, state));
+        clerk.moves.sort_by_key(|(audited, _)| audited.steps[1]);
+        let (moves, pictures): (Vec<_>, _) = clerk.moves.into_iter().unzip();
 
-        let ends = plan.segments.iter().skip(1).map(|next| next.first_step - 1).chain([log.length]);
-        let phases = plan.segments.iter().zip(ends).map(|(segment, last)| {
-            let (weather, weather_source) = plan.weather_at(last);
-            AuditedPhase {
-                steps: [segment.first_step, last],
-                phase: segment.phase,
-                source: segment.source,
-                weather,
-                weather_source,
-            }
-        });
-        let (moves, pictures): (Vec<AuditedMove>, _) = judge.moves.into_iter().unzip();
-        let counts: BTreeMap<_, _> = Verdict::ALL
-            .iter()
-            .map(|&verdict| (verdict, moves.iter().filter(|ruled| ruled.verdict == verdict).count()))
-            .collect();
-        let tally = counts.iter().filter(|&(&verdict, &count)| count > 0 || verdict == Verdict::Illegal);
-        let tally: Vec<_> = tally
-            .map(|(&verdict, &count)| words.say(msg!("audit-count", verdict = Arg::word(verdict), count = count)))
-            .collect();
+        warnings.extend(of_set_up);
+        if !self.is_set_up() {
+            warnings.push(Problem::warning(msg!(AuditNotSetUp), words));
+        }
+        warnings.extend(oddities(&replay, words));
+        let position = replay.state.position();
+        let count = |&verdict: &Verdict| (verdict, moves.iter().filter(|audited| audited.verdict == verdict).count());
+        let counts: BTreeMap<_, _> = Verdict::ALL.iter().map(count).collect();
         let reply = AuditReply {
             legal: counts[&Verdict::Illegal] == 0,
-            summary: words.say(msg!("audit-summary", count = moves.len(), tally = tally.join(", "))),
-            steps: log.length,
-            phases: phases.collect(),
-            undone_rolls: self.undone_rolls(&log),
-            assumes: assumes(&moves, &judge.replay.board),
-            remarks: judge.remarks,
-            files: Vec::new(),
-            report: String::new(),
+            summary: summary(&counts, words),
             counts,
+            steps: log.length,
+            phases: phases(&plan, log.length),
+            undone_rolls: self.undone_rolls(&log),
+            remarks: crowdings.iter().map(|crowding| crowded(crowding, position, words)).collect(),
+            assumes: assumes(&moves, position, words),
             moves,
+            files: Vec::new(),
             warnings,
+            report: String::new(),
         };
         Ok(Findings { reply, pictures, log })
     }
 }
 
-impl AuditedPhase {
-    /// Its steps, its phase and its weather.
-    pub(super) fn cells(&self, words: Words) -> Vec<String> {
-        let known = |what: String, source: Source| format!("{what} ({})", words.word(source));
-        vec![
-            span(self.steps),
-            known(capital(&words.word(self.phase)), self.source),
-            known(words.word(self.weather), self.weather_source),
-        ]
+impl Audit {
+    fn known(&self) -> Known {
+        Known {
+            phases: self.phases.clone(),
+            weather: self.weather.clone(),
+            storm: self.storm,
+            lingering_mud: self.lingering_mud,
+            confirmed: self.confirm,
+        }
     }
 }
 
-pub(super) fn span([first, last]: [usize; 2]) -> String {
-    if first == last { first.to_string() } else { format!("{first}-{last}") }
+fn phases(plan: &Plan, length: usize) -> Vec<AuditedPhase> {
+    let ends = plan.segments.iter().skip(1).map(|next| next.first_step - 1).chain([length]);
+    let phase = |(segment, last): (&Segment, usize)| {
+        let StepWeather { weather, source: weather_source } = plan.weather_at(last);
+        AuditedPhase {
+            steps: [segment.first_step, last],
+            phase: segment.phase,
+            source: segment.source,
+            weather,
+            weather_source,
+        }
+    };
+    plan.segments.iter().zip(ends).map(phase).collect()
 }
 
-impl AuditedMove {
-    /// The kind, cost and path of a legal move.
-    pub(super) fn route(&self, words: Words) -> Option<String> {
-        let (kind, points) = self.kind.zip(self.cost)?;
-        let route = words.say(msg!("audit-route", kind = Arg::word(kind), points = points));
-        Some(if self.verdict == Verdict::Legal { route } else { format!("{route} ({})", self.path.join(" ")) })
-    }
+fn summary(counts: &BTreeMap<Verdict, usize>, words: Words) -> String {
+    let told = counts.iter().filter(|&(&verdict, &count)| count > 0 || verdict == Verdict::Illegal);
+    let tally: Vec<_> =
+        told.map(|(&verdict, &count)| words.say(msg!(AuditCount { verdict: Arg::word(verdict), count }))).collect();
+    words.say(msg!(AuditSummary { count: counts.values().sum::<usize>(), tally: tally.join(", ") }))
+}
+
+fn crowded(crowding: &Crowding, position: &Position, words: Words) -> String {
+    let Overstack { hex, points, limit } = crowding.overstack;
+    let origin = Arg::word(position.rules().entry(limit.rule).origin);
+    words.say(msg!(AuditOverstacked {
+        step: crowding.step,
+        hex: position.map().label(hex),
+        points,
+        limit: *limit,
+        origin
+    }))
 }
 
 /// What the verdicts rest on, said once for the whole log.
-fn assumes(moves: &[AuditedMove], board: &crate::Board) -> Vec<Assumption> {
+fn assumes(moves: &[AuditedMove], position: &Position, words: Words) -> Vec<Assumption> {
     let items = |basis: Basis| {
-        moves
-            .iter()
-            .flat_map(|ruled| &ruled.assumes)
-            .filter(move |given| given.basis == basis)
-            .flat_map(|given| &given.items)
+        let all = moves.iter().flat_map(|audited| &audited.assumes);
+        BTreeSet::from_iter(all.filter(|given| given.basis == basis).flat_map(|given| &given.items))
     };
-    let keys: BTreeSet<_> = items(Basis::StandIn).chain(items(Basis::Reading)).collect();
-    let rules: Vec<_> = keys.into_iter().filter_map(|key| board.position().rules().find(key)).collect();
-    let traced = Vec::from_iter(items(Basis::Traced).filter_map(|label| board.position().map().find(label)));
-    let guessed = Vec::from_iter(items(Basis::Guessed).filter_map(|id| board.find_unit(id)));
-    board.explainer().assumes(&rules, &traced, &guessed)
-}
-
-fn report(reply: &AuditReply, words: Words) -> String {
-    let mut report = Report::default();
-    report
-        .line(&reply.summary)
-        .gap()
-        .table("  ", &Vec::from_iter(reply.phases.iter().map(|phase| phase.cells(words))))
-        .gap();
-    if reply.phases.iter().any(|phase| phase.source == Source::Inferred || phase.weather_source == Source::Inferred) {
-        let flags = reply.phases.iter().map(|phase| format!("--phase\u{a0}{}={}", phase.steps[0], phase.phase));
-        let weather = reply.phases.first().map(|first| format!("--weather\u{a0}{}", first.weather));
-        report
-            .line(&words.say(msg!("audit-confirm")))
-            .item("  ", &flags.chain(weather).collect::<Vec<_>>().join(" "))
-            .gap();
-    }
-    for &verdict in Verdict::ALL.iter().filter(|verdict| reply.counts[verdict] > 0) {
-        report.line(&capital(&words.word(verdict)));
-        let mut moves: Vec<_> = reply.moves.iter().filter(|ruled| ruled.verdict == verdict).collect();
-        // Moves that are not judged come in long runs with one cause, so they are listed under it.
-        let by_cause = verdict == Verdict::NotJudged;
-        moves.sort_by_key(|ruled| by_cause.then_some(&ruled.remarks));
-        for alike in moves.chunk_by(|a, b| by_cause && a.remarks == b.remarks) {
-            alike[0].reasons().filter(|_| by_cause).fold(&mut report, |report, reason| report.item("  ", reason));
-            for ruled in alike {
-                let line = [Some(ruled.text.clone()), ruled.route(words)]
-                    .into_iter()
-                    .flatten()
-                    .collect::<Vec<_>>()
-                    .join(" · ");
-                report.item(&format!("{:>9}  ", span(ruled.steps)), &line);
-            }
-            alike[0]
-                .reasons()
-                .filter(|_| !by_cause)
-                .fold(&mut report, |report, reason| report.item("           - ", reason));
-        }
-        report.gap();
-    }
-    if !reply.undone_rolls.is_empty() {
-        report.line(&words.say(msg!("digest-undone-rolls"))).happenings(&reply.undone_rolls).gap();
-    }
-    let written = (!reply.files.is_empty()).then(|| words.say(msg!("written", files = words.all_of(&reply.files))));
-    reply.remarks.iter().chain(&written).fold(&mut report, |report, line| report.line(line));
-    report.close(&reply.assumes).replace("--phase\u{a0}", "--phase ").replace("--weather\u{a0}", "--weather ")
+    let keys = items(Basis::StandIn).into_iter().chain(items(Basis::Reading));
+    let rules: Vec<_> = keys.filter_map(|key| position.rules().find(key)).collect();
+    let traced: Vec<_> = items(Basis::Traced).into_iter().filter_map(|label| position.map().find(label)).collect();
+    let guessed_ids = items(Basis::Guessed);
+    let guessed: Vec<_> =
+        position.units().filter(|(_, unit)| guessed_ids.contains(&unit.id)).map(|(id, _)| id).collect();
+    Explainer::on(position, words).assumes(&rules, &traced, &guessed)
 }

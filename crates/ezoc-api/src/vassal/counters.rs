@@ -5,12 +5,13 @@ use std::path::PathBuf;
 
 use ezoc_core::Named;
 use ezoc_files::spreadsheet::counters::{Cells, Column, CounterSheet, Facts, Part, Role};
-use ezoc_files::spreadsheet::{self, Format};
-use ezoc_files::{Fault, Place, msg};
+use ezoc_files::store::{Replaces, Version, Write};
+use ezoc_files::{Fault, Place, Store};
+use ezoc_words::msg;
 
 use super::{Module, ground};
+use crate::Error;
 use crate::report::Report;
-use crate::{Error, Lang};
 
 parts! {
     /// The spreadsheet of counters.
@@ -52,30 +53,36 @@ request! {
     }
 }
 
+/// The spreadsheet as it was read, so that saving it cannot write over a later version.
+pub(super) struct SheetFile {
+    pub sheet: CounterSheet,
+    pub path: PathBuf,
+    pub as_read: Replaces,
+}
+
 impl Module {
     /// The spreadsheet in the folder; of several, the one saved last.
     pub(super) fn sheet_file(&self) -> PathBuf {
-        let saved = |file: &PathBuf| self.referee.shelf.resolve(file).ok()?.metadata().ok()?.modified().ok();
+        let saved = |file: &PathBuf| self.referee.store.facts(file).ok()?.modified;
         let files = ["ods", "xlsx", "tsv", "csv"].map(|ending| self.folder.join("counters").with_extension(ending));
         files.into_iter().max_by_key(saved).unwrap_or_default()
     }
 
-    pub(super) fn sheet(&self) -> Result<CounterSheet, Error> {
-        let (file, referee) = (self.sheet_file(), &self.referee);
-        match referee.shelf.exists(&file) {
-            true => Ok(referee.gather(|faults| CounterSheet::read(&file, &referee.shelf, faults))?.0),
-            false => Ok(CounterSheet::new(|noun, name| referee.spelling(noun, name))),
+    pub(super) fn sheet(&self) -> Result<SheetFile, Error> {
+        let referee = &self.referee;
+        let path = self.sheet_file();
+        if !referee.store.exists(&path) {
+            let sheet = CounterSheet::new(|noun, name| referee.spelling(noun, name));
+            return Ok(SheetFile { sheet, path, as_read: Replaces::Nothing });
         }
+        let bytes = referee.or_error(referee.store.bytes(&path, Store::MAX_TEXT))?;
+        let (sheet, _) = referee.gather(|faults| CounterSheet::read(&path, &bytes, faults))?;
+        Ok(SheetFile { sheet, path, as_read: Replaces::Version(Version::of(&bytes)) })
     }
 
-    pub(super) fn save_sheet(&self, sheet: &CounterSheet) -> Result<(), Error> {
-        let (file, referee) = (self.sheet_file(), &self.referee);
-        let bytes = spreadsheet::save(
-            &sheet.to_cells(),
-            Format::of(&file).unwrap_or(Format::Csv),
-            referee.words.0 == Lang::French,
-        );
-        referee.write(&[(&file, &referee.or_error(bytes)?)], true).map(drop)
+    fn save_sheet(&self, file: &SheetFile) -> Result<(), Error> {
+        let bytes = self.referee.sheet_bytes(&file.sheet.to_cells(), &file.path)?;
+        self.referee.write(&[Write::new(&file.path, &bytes, file.as_read)]).map(drop)
     }
 
     /// Takes the guesses in the spreadsheet as right, except in the rows that are marked unsure.
@@ -84,7 +91,8 @@ impl Module {
         if !self.is_set_up() {
             return Err(self.not_set_up());
         }
-        let mut sheet = self.sheet()?;
+        let mut file = self.sheet()?;
+        let sheet = &mut file.sheet;
         let mut accepted = 0;
         let mut unsure = Vec::new();
         for (row, cells) in Vec::from_iter(sheet.rows()).into_iter().enumerate() {
@@ -104,23 +112,23 @@ impl Module {
             }
         }
         if accepted > 0 {
-            self.save_sheet(&sheet)?;
+            self.save_sheet(&file)?;
         }
         let mut report = Report::default();
-        report.line(&words.say(msg!(
-            "counters-accepted",
-            count = accepted,
-            file = self.sheet_file().display().to_string()
-        )));
+        report.line(
+            &words.say(msg!(CountersAccepted { count: accepted, file: self.sheet_file().display().to_string() })),
+        );
         if !unsure.is_empty() {
-            report.line(&words.say(msg!("counters-left", count = unsure.len(), names = words.some_of(&unsure))));
+            report.line(&words.say(msg!(CountersLeft { count: unsure.len(), names: words.some_of(&unsure) })));
         }
         Ok(AcceptReply { accepted, unsure, report: report.close(&[]) })
     }
 
     /// Sets some cells, and gives the spreadsheet as it then is.
     pub(crate) fn set_counter(&self, SetCounter { row, cells }: &SetCounter) -> Result<CountersReply, Error> {
-        let (mut sheet, referee) = (self.sheet()?, &self.referee);
+        let referee = &self.referee;
+        let mut file = self.sheet()?;
+        let sheet = &mut file.sheet;
         let line = |text: &String| ezoc_files::reader::line(text, 200);
         let cells: Cells =
             referee.or_error(cells.iter().map(|(column, text)| Ok((Fault::word(column)?, line(text)?))).collect())?;
@@ -130,19 +138,19 @@ impl Module {
         if !cells.is_empty() {
             let most = sheet.rows().count().saturating_sub(1);
             if *row > most || cells.keys().any(|&column| column < Column::Role) {
-                return Err(referee.error(msg!("want-count", found = *row, least = 0, most = most)));
+                return Err(referee.error(msg!(WantCount { found: *row, least: 0, most })));
             }
             sheet.set(*row, &cells);
             if !cells.contains_key(&Column::Role) {
                 let whole_row = sheet.rows().nth(*row).unwrap_or_default();
                 sheet.set(*row, &settled_role(&whole_row));
             }
-            self.save_sheet(&sheet)?;
+            self.save_sheet(&file)?;
         }
         let roles = Role::all().map(|(noun, name)| (name.to_owned(), referee.words.term(noun, name))).collect();
         Ok(CountersReply {
             file: self.sheet_file().display().to_string(),
-            rows: sheet.rows().map(in_english).collect(),
+            rows: file.sheet.rows().map(in_english).collect(),
             roles,
         })
     }
@@ -161,7 +169,7 @@ fn is_guess(text: &str) -> bool {
 /// The cell to write where a guess at the role has given way to an MA that the player has typed.
 fn settled_role(cells: &Cells) -> Cells {
     let was_guessed = cells.get(&Column::Role).is_some_and(|text| is_guess(text));
-    if was_guessed && !Facts::read(cells, |_, _| ()).guessed.has(Column::Role) {
+    if was_guessed && !Facts::read(cells, |_, _| ()).guessed.contains(Column::Role) {
         Cells::from([(Column::Role, Part::Unit.name().to_owned())])
     } else {
         Cells::new()
@@ -183,7 +191,7 @@ fn in_english(cells: Cells) -> BTreeMap<String, String> {
         };
         (
             column.to_string(),
-            word.map_or(text, |word| format!("{word}{}", if facts.guessed.has(column) { "?" } else { "" })),
+            word.map_or(text, |word| format!("{word}{}", if facts.guessed.contains(column) { "?" } else { "" })),
         )
     };
     cells.into_iter().map(cell).collect()

@@ -3,12 +3,12 @@
 use std::collections::BTreeMap;
 use std::path::Path;
 
+use ezoc_audit::{is_roll, typed};
 use ezoc_core::named;
-use ezoc_files::msg;
-use ezoc_vassal::{Log, Scene, Seen, Step};
+use ezoc_vassal::{Log, Scene, Seen, Step, tidy};
+use ezoc_words::msg;
 
-use super::cues::{is_roll, typed};
-use super::{Module, name_of, tidy};
+use super::Module;
 use crate::report::Report;
 use crate::{Error, Problem};
 
@@ -90,16 +90,14 @@ impl Module {
             .transpose()?;
         let (undone_rolls, mut report) = (self.undone_rolls(&log), Report::default());
         let moves = happenings.iter().filter(|happening| happening.deed == Deed::Move).count();
-        report
-            .line(&words.say(msg!("digest-heading", steps = log.length, moves = moves, undone = log.undone.len())))
-            .gap();
+        report.line(&words.say(msg!(DigestHeading { steps: log.length, moves, undone: log.undone.len() }))).gap();
         if let Some(differences) = &differences {
-            report.line(&words.say(if differences.is_empty() { msg!("digest-same") } else { msg!("digest-differs") }));
+            report.line(&words.say(if differences.is_empty() { msg!(DigestSame) } else { msg!(DigestDiffers) }));
             differences.iter().fold(&mut report, |report, difference| report.item("  - ", &difference.text)).gap();
         }
         report.happenings(&happenings).gap();
         if !undone_rolls.is_empty() {
-            report.line(&words.say(msg!("digest-undone-rolls"))).happenings(&undone_rolls);
+            report.line(&words.say(msg!(DigestUndoneRolls))).happenings(&undone_rolls);
         }
         Ok(DigestReply {
             steps: log.length,
@@ -118,7 +116,7 @@ impl Module {
         });
         rolls
             .map(|(step, line, undo)| {
-                said(step, Deed::Roll, self.referee.words.say(msg!("digest-undone-roll", roll = line, step = undo)))
+                said(step, Deed::Roll, self.referee.words.say(msg!(DigestUndoneRoll { roll: line, step: undo })))
             })
             .collect()
     }
@@ -135,7 +133,9 @@ impl Module {
     fn differences(&self, previous: &Log, log: &Log) -> Vec<Happening> {
         let mut pieces: BTreeMap<_, _> =
             previous.pieces(previous.length).into_iter().map(|(id, seen)| (id, (Some(seen), None))).collect();
-        log.pieces(0).into_iter().for_each(|(id, seen)| pieces.entry(id).or_default().1 = Some(seen));
+        for (id, seen) in log.pieces(0) {
+            pieces.entry(id).or_default().1 = Some(seen);
+        }
         self.tell(
             0,
             [&previous.last_scene, &log.start.scene],
@@ -145,10 +145,24 @@ impl Module {
 
     /// A place, with its map's name unless that is the module's first.
     fn place(&self, scene: &Scene, seen: &Seen) -> String {
-        match (self.location(scene, &seen.spot), tidy(&seen.spot.map)) {
+        match (self.contents.place_name(scene, &seen.spot), tidy(&seen.spot.map)) {
             (place, _) if self.contents.maps.first().is_some_and(|first| first.name == seen.spot.map) => place,
             (place, map) if place == "offboard" || place == map => map,
             (place, map) => format!("{place} ({map})"),
+        }
+    }
+
+    fn sentence(&self, deed: Deed, pieces: &[String], from: Option<&str>, to: Option<&str>, what: String) -> String {
+        let words = self.referee.words;
+        let pieces = words.all_of(pieces);
+        let from = from.unwrap_or_default();
+        let to = to.unwrap_or_default();
+        match deed {
+            Deed::Move => words.say(msg!(DeedMove { pieces, from, to })),
+            Deed::Add => words.say(msg!(DeedAdd { pieces, to })),
+            Deed::Remove => words.say(msg!(DeedRemove { pieces, from })),
+            Deed::Change => words.say(msg!(DeedChange { pieces, to, what })),
+            Deed::Roll | Deed::Chat => what,
         }
     }
 
@@ -163,7 +177,7 @@ impl Module {
         for (id, before, after) in sightings.filter(|(_, before, after)| before != after) {
             let (from, to) =
                 (before.map(|seen| self.place(scenes[0], seen)), after.map(|seen| self.place(scenes[1], seen)));
-            let name = before.or(after).map(|seen| name_of(&seen.look)).unwrap_or_default();
+            let name = before.or(after).map(|seen| seen.look.shown_name()).unwrap_or_default();
             let deed = match (&from, &to) {
                 (None, _) => Some(Deed::Add),
                 (_, None) => Some(Deed::Remove),
@@ -178,23 +192,8 @@ impl Module {
         }
         let happening = |((deed, from, to, what), pieces): (Fate, Vec<_>)| {
             let (pieces, ids): (Vec<String>, _) = pieces.into_iter().unzip();
-            let args = msg!(
-                "refusal",
-                pieces = self.referee.words.all_of(&pieces),
-                from = from.clone().unwrap_or_default(),
-                to = to.clone().unwrap_or_default(),
-                what = what
-            )
-            .args;
-            Happening {
-                step,
-                deed,
-                text: self.referee.words.filled(&format!("deed-{deed}"), &args),
-                pieces,
-                ids,
-                from,
-                to,
-            }
+            let text = self.sentence(deed, &pieces, from.as_deref(), to.as_deref(), what);
+            Happening { step, deed, text, pieces, ids, from, to }
         };
         fates.into_iter().map(happening).collect()
     }
@@ -202,7 +201,7 @@ impl Module {
     /// What has become of a piece's name or layers, if anything.
     fn new_look(&self, before: &ezoc_vassal::Look, after: &ezoc_vassal::Look) -> Option<String> {
         if before.name != after.name || before.base != after.base {
-            return Some(name_of(after));
+            return Some(after.shown_name());
         }
         let changed =
             before.layers.iter().zip(&after.layers).filter(|(old, new)| old.shown != new.shown).map(|(old, new)| {

@@ -1,6 +1,7 @@
 //! Weighs what a counter's picture shows against what its names and properties say.
 
-use ezoc_core::{Named, Set};
+use enumset::EnumSet;
+use ezoc_core::{Named, Toggle};
 use ezoc_files::spreadsheet::counters::{Cells, Column, Facts, Part, Role};
 use ezoc_scan::counter::{self, Field, Reading};
 
@@ -14,7 +15,7 @@ const PRINTED: [Column; 3] = [Column::Attack, Column::Defense, Column::Ma];
 pub(super) struct Guesses {
     /// Each ends in `?`.
     pub cells: Cells,
-    pub unsure: Set<Column>,
+    pub unsure: EnumSet<Column>,
 }
 
 fn column_of(field: Field) -> Column {
@@ -48,8 +49,8 @@ impl Guesses {
     pub fn by_names(cells: Cells) -> Self {
         let unsure = match Facts::read(&cells, |_, _| ()).role {
             Some(Role::Is(Part::Unit)) => [Column::Role, Column::Class, Column::Ma].into_iter().collect(),
-            Some(_) => Set::EMPTY,
-            None => Set::EMPTY.with(Column::Role),
+            Some(_) => EnumSet::empty(),
+            None => EnumSet::only(Column::Role),
         };
         Self { cells, unsure }
     }
@@ -61,17 +62,20 @@ impl Guesses {
             Some(seen) if seen.role == counter::Role::Unit => Self::unit(&facts, seen),
             Some(seen) if seen.role == counter::Role::Aircraft && seen.unsure.is_empty() => {
                 let has_values = facts.figures.contains_key(&Column::Ma);
-                Self { cells: ignored(), unsure: if has_values { Set::EMPTY.with(Column::Role) } else { Set::EMPTY } }
+                Self {
+                    cells: ignored(),
+                    unsure: if has_values { EnumSet::only(Column::Role) } else { EnumSet::empty() },
+                }
             }
             // It may be a marker that bears on movement.
-            Some(_) if facts.role.is_none() => Self { cells: ignored(), unsure: Set::EMPTY.with(Column::Role) },
+            Some(_) if facts.role.is_none() => Self { cells: ignored(), unsure: EnumSet::only(Column::Role) },
             _ => Self::by_names(named),
         }
     }
 
     /// Where the two agree, the picture's doubt is lifted. Where they differ, the player is asked.
     fn settle<T: PartialEq + ToString>(&mut self, column: Column, seen: Option<T>, named: Option<T>) {
-        let doubted = self.unsure.has(column);
+        let doubted = self.unsure.contains(column);
         if named.is_some() && (seen.is_some() || doubted) {
             self.unsure.set(column, seen != named);
         }
@@ -81,7 +85,7 @@ impl Guesses {
 
     fn unit(named: &Facts, seen: &Reading) -> Self {
         let mut traits = seen.traits;
-        traits.set(Trait::Ski, named.traits.has(Trait::Ski));
+        traits.set(Trait::Ski, named.traits.contains(Trait::Ski));
         let cells = [
             (Column::Role, Part::Unit.name().to_owned()),
             (Column::Class, seen.class.map(|class| class.to_string()).unwrap_or_default()),
@@ -101,8 +105,8 @@ impl Guesses {
         }
         guesses
             .unsure
-            .set(Column::Side, guesses.unsure.has(Column::Side) || !guesses.cells.contains_key(&Column::Side));
-        guesses.unsure.set(Column::Ma, guesses.unsure.has(Column::Ma) || !guesses.cells.contains_key(&Column::Ma));
+            .set(Column::Side, guesses.unsure.contains(Column::Side) || !guesses.cells.contains_key(&Column::Side));
+        guesses.unsure.set(Column::Ma, guesses.unsure.contains(Column::Ma) || !guesses.cells.contains_key(&Column::Ma));
         guesses
     }
 

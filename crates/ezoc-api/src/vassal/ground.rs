@@ -6,12 +6,13 @@ use std::path::Path;
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
 use ezoc_core::{Grid, Map, Numbering};
-use ezoc_files::{Fault, Place, msg};
+use ezoc_files::Fault;
 use ezoc_vassal::{Damage, Lattice, Limit, Scene};
+use ezoc_words::msg;
+use imagesize::ImageType;
 
 use super::Module;
 use crate::Error;
-use crate::picture::ink::{COLUMN, HEX, Paper};
 
 /// The most bytes of boards that are joined into one picture.
 const MAX_BOARDS: usize = 96 << 20;
@@ -45,9 +46,7 @@ impl Module {
         let best = lattices.min_by_key(|(_, lattice)| std::cmp::Reverse((shared(lattice), lattice.count())));
         best.ok_or_else(|| match trouble {
             Some(damage) => self.damaged(&self.file, damage),
-            None => self
-                .referee
-                .error(Fault::from(msg!("vassal-no-hexes")).at(Place::File(self.file.display().to_string()))),
+            None => self.referee.error(Fault::from(msg!(VassalNoHexes)).in_file(&self.file)),
         })
     }
 
@@ -65,14 +64,16 @@ impl Module {
         let mut map = Map::new(
             grid,
             Numbering::table(labels.collect::<HashMap<_, _>>())
-                .map_err(|hex| self.referee.error(msg!("map-label-twice", hex = hex)))?,
+                .map_err(|hex| self.referee.error(msg!(MapLabelTwice { hex })))?,
         );
         map.sideways = lattice.sideways();
-        grid.hexes().for_each(|hex| map.tile_mut(hex).unpainted = true);
+        for hex in grid.hexes() {
+            map.tile_mut(hex).unpainted = true;
+        }
 
         let (label, pixel, [columns, rows]) = lattice.anchor();
-        let centre = map.find(label).map(|hex| Paper(&map).centre(hex)).unwrap_or_default().map(f64::from);
-        let scale = [columns / f64::from(COLUMN), rows / f64::from(HEX)];
+        let centre = map.find(label).map(|hex| map.centre(hex, Map::PAPER_PITCH)).unwrap_or_default().map(f64::from);
+        let scale = [columns / f64::from(Map::PAPER_PITCH * Map::COLUMN_PITCH), rows / f64::from(Map::PAPER_PITCH)];
         let [across, down] = if map.sideways { [scale[1], scale[0]] } else { scale };
         let fit = [across, 0.0, 0.0, down, pixel[0] - across * centre[0], pixel[1] - down * centre[1]];
         Ok((map, fit.map(|figure| (figure * 1e6).round() / 1e6)))
@@ -119,9 +120,14 @@ impl Module {
 
 /// Goes by the bytes: a name from an archive is not to be trusted.
 fn ending_of(image: &[u8]) -> &'static str {
-    let signs: [(&[u8], _); 5] =
-        [(b"\x89PNG", "png"), (b"\xff\xd8", "jpeg"), (b"GIF", "gif"), (b"RIFF", "webp"), (b"BM", "bmp")];
-    signs.into_iter().find(|(sign, _)| image.starts_with(sign)).map_or("svg", |(_, ending)| ending)
+    match imagesize::image_type(image) {
+        Ok(ImageType::Png) => "png",
+        Ok(ImageType::Jpeg) => "jpeg",
+        Ok(ImageType::Gif) => "gif",
+        Ok(ImageType::Webp) => "webp",
+        Ok(ImageType::Bmp) => "bmp",
+        _ => "svg",
+    }
 }
 
 pub(crate) fn data_url(image: &[u8]) -> String {

@@ -1,62 +1,28 @@
 //! Guesses what a counter is from its names, its properties and the names of its pictures.
 
-use ezoc_core::{Named, fold};
+use ezoc_audit::Clues;
+use ezoc_core::Named;
 use ezoc_files::spreadsheet::counters::{Cells, Column};
 use ezoc_vassal::Look;
 
-/// Words, folded, each between hyphens. `3PzDiv_r.png` gives `3`, `pz`, `div`, `r` and `png`.
-pub(super) struct Clues(String);
+/// Whether the name of a tab or a prototype says that its pieces are bystanders. `Soviet air units` does;
+/// `DropMarker` and `Turn 2 reinforcements` speak of something else.
+fn names_bystanders(clues: &Clues) -> bool {
+    let among = |list: &str, word: &str| list.split(' ').any(|known| known == word);
+    let is_idle = |word: &str| among(FILLERS, word) || SIDES.iter().any(|(_, sides)| among(sides, word));
+    clues.words().any(|word| among(BYSTANDERS, word))
+        && clues.words().all(|word| among(BYSTANDERS, word) || is_idle(word))
+}
 
-impl Clues {
-    pub fn of<'a>(texts: impl IntoIterator<Item = &'a str>) -> Self {
-        let mut spaced = String::new();
-        for text in texts {
-            for (before, letter) in [' '].into_iter().chain(text.chars()).zip(text.chars()) {
-                let die = letter.eq_ignore_ascii_case(&'d') || before.eq_ignore_ascii_case(&'d');
-                let new_word = (before.is_lowercase() && letter.is_uppercase())
-                    || (before.is_numeric() != letter.is_numeric() && !(die && text.contains('=')));
-                spaced.extend(new_word.then_some(' ').into_iter().chain([if letter.is_alphanumeric() {
-                    letter
-                } else {
-                    ' '
-                }]));
-            }
-            spaced.push(' ');
-        }
-        Self(format!("-{}-", fold(&spaced)))
-    }
-
-    pub fn any(&self, phrases: &[&str]) -> bool {
-        let whole = |phrase: &str| {
-            self.0
-                .match_indices(phrase)
-                .any(|(at, _)| self.0[..at].ends_with('-') && self.0[at + phrase.len()..].starts_with('-'))
-        };
-        phrases.iter().any(|phrase| whole(phrase))
-    }
-
-    pub fn count(&self) -> usize {
-        self.0.matches('-').count() - 1
-    }
-
-    /// Whether the name of a tab or a prototype says that its pieces are bystanders. `Soviet air units` does;
-    /// `DropMarker` and `Turn 2 reinforcements` speak of something else.
-    fn names_bystanders(&self) -> bool {
-        let among = |list: &str, word: &str| list.split(' ').any(|known| known == word);
-        let words = || self.0.split('-').filter(|word| !word.is_empty());
-        let is_idle = |word: &str| among(FILLERS, word) || SIDES.iter().any(|(_, sides)| among(sides, word));
-        words().any(|word| among(BYSTANDERS, word)) && words().all(|word| among(BYSTANDERS, word) || is_idle(word))
-    }
-
-    fn all(&self, table: &'static [(&str, &str)]) -> impl Iterator<Item = &'static str> {
-        table.iter().filter(|(_, phrases)| self.any(&phrases.split(' ').collect::<Vec<_>>())).map(|&(value, _)| value)
-    }
+fn suggested(clues: &Clues, vocabulary: Vocabulary) -> impl Iterator<Item = &'static str> {
+    let fitting = vocabulary.iter().filter(|(_, phrases)| clues.any(&Vec::from_iter(phrases.split(' '))));
+    fitting.map(|&(value, _)| value)
 }
 
 /// Each value with the words that suggest it. The first that fits counts.
-type Table = &'static [(&'static str, &'static str)];
+type Vocabulary = &'static [(&'static str, &'static str)];
 
-const MARKERS: Table = &[
+const MARKERS: Vocabulary = &[
     ("out-of-supply", "out-of-supply oos unsupplied hors-ravitaillement"),
     ("emergency-supply", "emergency urgence"),
     ("overrun", "overrun debordement deborde"),
@@ -75,13 +41,13 @@ const MARKERS: Table = &[
 const BYSTANDERS: &str = "weather meteo turn tour phase vp railhead marker markers marqueur air aircraft fighter bomber bf ju he mig yak dump die dice";
 /// Words that may stand beside a bystander's in the name of a tab or a prototype.
 const FILLERS: &str = "unit units counter counters piece pieces pion pions game info general other misc";
-const SIDES: Table = &[
+const SIDES: Vocabulary = &[
     ("soviet", "soviet soviets sovietique sov su ussr urss russian russe ru red-army nkvd"),
     ("axis", "axis axe german germans allemand ger ge wehrmacht ss romanian rumanian hungarian italian slovak finnish"),
     ("soviet", "rifle guards gds"),
     ("axis", "panzer pz"),
 ];
-const CLASSES: Table = &[
+const CLASSES: Vocabulary = &[
     ("armored-train", "train"),
     ("flotilla", "flotilla flottille"),
     ("rail-only", "railroad railway rr"),
@@ -90,7 +56,7 @@ const CLASSES: Table = &[
     ("motorized", "motorized motorised motorise mot panzer pz tank tk arm armor armour armored mech mec stug recon"),
     ("orange", "artillery art arty artillerie flak aa anti-tank rocket"),
 ];
-const TRAITS: Table = &[
+const TRAITS: Vocabulary = &[
     ("cavalry", "cavalry cav cavalerie"),
     ("hq", "hq qg headquarters"),
     ("mountain", "mountain mtn geb gebirgs"),
@@ -123,7 +89,7 @@ fn figures<const N: usize>(text: &str, sign: char) -> Option<[&str; N]> {
 fn values(text: &str) -> Option<[(Column, String); 3]> {
     let pair = || {
         let clues = Clues::of([text]);
-        let is_marker = clues.all(MARKERS).next().is_some() || is_bystander(&clues) || clues.any(&["odds"]);
+        let is_marker = suggested(&clues, MARKERS).next().is_some() || is_bystander(&clues) || clues.any(&["odds"]);
         figures(text, '-').filter(|_| !is_marker).map(|[strength, ma]| [strength, strength, ma])
     };
     let [attack, defense, ma] = figures(text, '-').or_else(pair).or_else(|| figures(text, '_'))?.map(str::to_owned);
@@ -145,16 +111,12 @@ pub(super) fn counter(look: &Look, hints: &[String]) -> Cells {
         [&look.base].into_iter().chain(first).flat_map(|face| [face.name.as_str(), &face.image]).collect();
     let tags = look.properties.iter().map(|(_, value)| value.as_str());
     let sources = [Clues::of(names.iter().copied()), Clues::of(tags), Clues::of(hints.iter().map(String::as_str))];
-    let find = |table: Table| sources.iter().find_map(|clues| clues.all(table).next());
+    let find = |table: Vocabulary| sources.iter().find_map(|clues| suggested(&clues, table).next());
     // A property that names the side outweighs a word in a name.
-    let side = sources[1].all(SIDES).next().or_else(|| find(SIDES));
+    let side = suggested(&sources[1], SIDES).next().or_else(|| find(SIDES));
     let property = |(column, names): (Column, &[&str])| {
-        let value = look
-            .properties
-            .iter()
-            .find(|(name, _)| names.contains(&Clues::of([name.as_str()]).0.trim_matches('-')))?
-            .1
-            .trim();
+        let value =
+            look.properties.iter().find(|(name, _)| names.contains(&Clues::of([name.as_str()]).phrase()))?.1.trim();
         value.parse::<u16>().is_ok_and(|figure| figure < 1000).then(|| (column, value.to_owned()))
     };
     let mut cells: Cells = names
@@ -165,9 +127,9 @@ pub(super) fn counter(look: &Look, hints: &[String]) -> Cells {
         .chain(FIGURES.into_iter().filter_map(property))
         .collect();
     let bystander = || {
-        sources[..2].iter().any(is_bystander) || hints.iter().any(|hint| Clues::of([hint.as_str()]).names_bystanders())
+        sources[..2].iter().any(is_bystander) || hints.iter().any(|hint| names_bystanders(&Clues::of([hint.as_str()])))
     };
-    let role = match sources[0].all(MARKERS).next() {
+    let role = match suggested(&sources[0], MARKERS).next() {
         _ if cells.contains_key(&Column::Ma) => "unit",
         Some("soviet-strongpoint") if side == Some(ezoc_core::Side::Axis.name()) => "axis-strongpoint",
         Some(marker) => marker,
@@ -176,7 +138,8 @@ pub(super) fn counter(look: &Look, hints: &[String]) -> Cells {
         None => "",
     };
     if role == "unit" {
-        let traits = sources[..2].iter().flat_map(|clues| clues.all(TRAITS)).collect::<std::collections::BTreeSet<_>>();
+        let traits =
+            sources[..2].iter().flat_map(|clues| suggested(&clues, TRAITS)).collect::<std::collections::BTreeSet<_>>();
         let traits = Vec::from_iter(traits).join(" ");
         cells.extend([
             (Column::Side, side.unwrap_or_default().into()),
@@ -194,7 +157,9 @@ pub(super) fn layer(name: &str, face: &ezoc_vassal::Face) -> (Cells, bool) {
     let mut cells: Cells = values(&face.name).or_else(|| values(&face.image)).into_iter().flatten().collect();
     let is_side = !cells.is_empty()
         || clues.any(&["flip", "flipped", "reduced", "reduce", "back", "front", "step", "steps", "verso", "reduit"]);
-    let marker = Clues::of([face.name.as_str(), &face.image]).all(MARKERS).next().or_else(|| clues.all(MARKERS).next());
+    let marker = suggested(&Clues::of([face.name.as_str(), &face.image]), MARKERS)
+        .next()
+        .or_else(|| suggested(&clues, MARKERS).next());
     cells.extend(marker.or(is_side.then_some("unit")).map(|role| (Column::Role, role.to_owned())));
     (marked(cells), is_side)
 }

@@ -17,43 +17,41 @@
 //! ```
 
 mod audit;
-mod claim;
+mod audit_text;
+mod audited;
 pub(crate) mod counters;
-mod cues;
 mod digest;
-mod doubt;
 mod evidence;
 pub(crate) mod ground;
 mod guess;
-mod judge;
-mod miss;
-mod phases;
 mod position;
 mod predefined;
 mod publish;
 mod replay;
 mod roster;
 mod rows;
-mod ruling;
 mod set_up;
 mod sight;
 
 use std::path::{Path, PathBuf};
 
-use ezoc_files::{Arg, Fault, Place, msg};
-use ezoc_vassal::{Archive, Damage, Limit, Log, Scene, Spot};
+use ezoc_files::Fault;
+use ezoc_files::store::FileKind;
+use ezoc_vassal::{Archive, Damage, Limit, Log};
+use ezoc_words::{Arg, msg};
 
-pub use audit::{Audit, AuditReply, AuditedPhase, Source};
+use crate::referee::MAX_FILE;
+
+pub use audit::{Audit, AuditReply, AuditedPhase};
+pub use audited::AuditedMove;
 pub use counters::AcceptReply;
 pub use digest::{Deed, DigestReply, Happening};
+pub use ezoc_audit::{Source, Verdict};
 pub use position::{Piece, PositionsReply};
-pub use ruling::{AuditedMove, Verdict};
 pub use set_up::{SetUp, SetUpReply};
 
 use crate::{Error, Problem, Referee};
 
-/// The largest module, extension, save or log, in bytes.
-const MAX_ARCHIVE: u64 = 1 << 30;
 const MAX_EXTENSIONS: usize = 200;
 /// The files of a set-up folder that are found by their names.
 const MODULE_COPY: &str = "module.vmod";
@@ -71,13 +69,13 @@ pub struct Module {
 
 fn fault(file: &Path, damage: Damage) -> Fault {
     let message = match damage {
-        Damage::Archive(cause) => msg!("vassal-archive", cause = Arg::quoted(&cause)),
-        Damage::NotAModule => msg!("vassal-not-a-module"),
-        Damage::NotAGame => msg!("vassal-not-a-game"),
-        Damage::Digits(at) => msg!("vassal-digits", at = at),
-        Damage::Unreleased => msg!("vassal-unreleased"),
-        Damage::CutShort => msg!("vassal-cut-short"),
-        Damage::Xml(line, cause) => msg!("vassal-xml", line = line, cause = Arg::quoted(&cause)),
+        Damage::Archive(cause) => msg!(VassalArchive { cause: Arg::quoted(&cause) }),
+        Damage::NotAModule => msg!(VassalNotAModule),
+        Damage::NotAGame => msg!(VassalNotAGame),
+        Damage::Digits(at) => msg!(VassalDigits { at }),
+        Damage::Unreleased => msg!(VassalUnreleased),
+        Damage::CutShort => msg!(VassalCutShort),
+        Damage::Xml(line, cause) => msg!(VassalXml { line, cause: Arg::quoted(&cause) }),
         Damage::Past(limit) => {
             let what = match limit {
                 Limit::Game | Limit::BuildFile | Limit::Image => "megabytes",
@@ -88,21 +86,17 @@ fn fault(file: &Path, damage: Damage) -> Fault {
                 Limit::Steps => "steps",
                 Limit::Hexes => "hexes",
             };
-            msg!("vassal-past", limit = limit.most(), what = Arg::Word("vassal-limit", what))
+            msg!(VassalPast { limit: limit.most(), what: Arg::Word("vassal-limit", what) })
         }
     };
-    Fault::from(message).at(Place::File(file.display().to_string()))
+    Fault::from(message).in_file(file)
 }
 
 impl Referee {
     /// Opens a module, or the folder that [`Module::set_up`] made for one.
     pub fn module(&self, path: impl AsRef<Path>) -> Result<Module, Error> {
         let path = path.as_ref();
-        let file = if self.shelf.resolve(path).is_ok_and(|real| real.is_dir()) {
-            path.join(MODULE_COPY)
-        } else {
-            path.to_owned()
-        };
+        let file = if self.store.is_folder(path) { path.join(MODULE_COPY) } else { path.to_owned() };
         let (stem, home) =
             (file.file_stem().unwrap_or_default().to_string_lossy(), file.parent().unwrap_or(Path::new("")));
         let own = PathBuf::from(format!("{stem}-ezoc"));
@@ -110,7 +104,9 @@ impl Referee {
         let folder = folders.into_iter().flatten().find(|folder| self.is_set_up(folder)).unwrap_or(own);
 
         let (mut extensions, mut archives, mut faults) = (Vec::new(), Vec::new(), Vec::new());
-        for extension in self.listing(&home.join(format!("{stem}_ext")), false).into_iter().take(MAX_EXTENSIONS) {
+        for extension in
+            self.listing(&home.join(format!("{stem}_ext")), FileKind::File).into_iter().take(MAX_EXTENSIONS)
+        {
             match self.archive(&extension) {
                 Ok(archive) => {
                     archives.push(archive);
@@ -127,11 +123,11 @@ impl Referee {
     }
 
     fn archive(&self, file: &Path) -> Result<Archive, Box<Fault>> {
-        Archive::open(self.shelf.open(file, MAX_ARCHIVE)?).map_err(|damage| fault(file, damage).into())
+        Archive::open(self.store.open(file, MAX_FILE)?).map_err(|damage| fault(file, damage).into())
     }
 
     pub(crate) fn is_set_up(&self, folder: &Path) -> bool {
-        [MODULE_COPY, SCENARIO].iter().all(|name| self.shelf.exists(&folder.join(name)))
+        [MODULE_COPY, SCENARIO].iter().all(|name| self.store.exists(&folder.join(name)))
     }
 
     /// The set-up folder that a path is, or that belongs to the module that it is.
@@ -150,9 +146,10 @@ impl Referee {
         };
         let folder = map.parent().unwrap_or(Path::new(""));
         let Some(name) = module(folder) else { return Vec::new() };
-        let beside = self.listing(&folder.join(".."), true).into_iter();
-        let real = |path: &Path| self.shelf.resolve(&Path::new(".").join(path)).ok()?.canonicalize().ok();
-        beside.filter(|other| real(other) != real(folder) && module(other).as_ref() == Some(&name)).collect()
+        let beside = self.listing(&folder.join(".."), FileKind::Folder).into_iter();
+        beside
+            .filter(|other| !self.store.is_same_place(other, folder) && module(other).as_ref() == Some(&name))
+            .collect()
     }
 
     /// Whether a file is a VASSAL save or log.
@@ -161,21 +158,16 @@ impl Referee {
             .extension()
             .is_some_and(|ending| ["vsav", "vlog"].iter().any(|known| ending.eq_ignore_ascii_case(known)));
         named
-            || (self.shelf.starts(file).starts_with(b"PK") && self.archive(file).is_ok_and(|archive| archive.is_game()))
+            || (self.store.first_bytes(file).starts_with(b"PK")
+                && self.archive(file).is_ok_and(|archive| archive.is_game()))
     }
 
-    /// The folders in a folder, or else its files, in order.
-    pub(crate) fn listing(&self, folder: &Path, folders: bool) -> Vec<PathBuf> {
-        let real = self.shelf.resolve(&Path::new(".").join(folder)).ok().and_then(|real| real.read_dir().ok());
-        let entries = real.into_iter().flatten().flatten().take(10_000);
-        let wanted = entries.filter(|entry| if folders { entry.path().is_dir() } else { entry.path().is_file() });
-        let mut paths: Vec<_> = wanted
-            .map(|entry| entry.file_name())
-            .filter(|name| !name.as_encoded_bytes().starts_with(b"."))
-            .map(|name| folder.join(name))
-            .collect();
-        paths.sort();
-        paths
+    /// The folders in a folder, or else its files, in order. Hidden ones are left out.
+    pub(crate) fn listing(&self, folder: &Path, kind: FileKind) -> Vec<PathBuf> {
+        let entries = self.store.list(folder).into_iter();
+        let wanted =
+            entries.filter(|entry| entry.facts.kind == kind && !entry.name.as_encoded_bytes().starts_with(b"."));
+        wanted.map(|entry| folder.join(entry.name)).collect()
     }
 }
 
@@ -187,7 +179,7 @@ impl Module {
     }
 
     fn not_set_up(&self) -> Error {
-        self.referee.error(Fault::from(msg!("module-not-set-up")).at(Place::File(self.file.display().to_string())))
+        self.referee.error(Fault::from(msg!(ModuleNotSetUp)).in_file(&self.file))
     }
 
     fn damaged(&self, file: &Path, damage: Damage) -> Error {
@@ -199,42 +191,14 @@ impl Module {
         let mut archive = self.game_archive(file)?;
         let log = Log::read(&self.contents, &mut archive).map_err(|damage| self.damaged(file, damage))?;
         let other = archive.module_name().filter(|name| *name != self.contents.name);
-        let other = other.map(|name| {
-            msg!("vassal-other-module", name = Arg::quoted(&name), module = Arg::quoted(&self.contents.name))
-        });
+        let other = other
+            .map(|name| msg!(VassalOtherModule { name: Arg::quoted(&name), module: Arg::quoted(&self.contents.name) }));
         let missing =
             self.contents.maps.iter().flat_map(|map| log.last_scene.layout(&self.contents, &map.name).missing);
         let odd =
-            other.into_iter().chain(missing.take(20).map(|board| msg!("vassal-no-board", board = Arg::quoted(&board))));
-        let odd = odd.map(|message| {
-            Problem::new(Fault::from(message).warning().at(Place::File(file.display().to_string())), self.referee.words)
-        });
+            other.into_iter().chain(missing.take(20).map(|board| msg!(VassalNoBoard { board: Arg::quoted(&board) })));
+        let odd = odd.map(|message| Problem::new(Fault::from(message).warning().in_file(file), self.referee.words));
         let warnings = self.warnings.iter().cloned().chain(odd).collect();
         Ok((log, warnings))
     }
-
-    /// What VASSAL calls a spot.
-    fn location(&self, scene: &Scene, spot: &Spot) -> String {
-        scene.location(&self.contents, spot).map_or_else(|| "offboard".to_owned(), |name| tidy(&name))
-    }
-}
-
-/// Text from a module, on one line and unable to steer a terminal.
-fn tidy(text: &str) -> String {
-    text.replace(|c: char| c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}'), " ").trim().to_owned()
-}
-
-/// A piece's name, or else its picture's.
-fn name_of(look: &ezoc_vassal::Look) -> String {
-    let shown = look.layers.iter().filter_map(|layer| Some(layer.levels[layer.shown?].image.as_str()));
-    let images = [look.base.image.as_str()]
-        .into_iter()
-        .chain(shown)
-        .map(|image| image.rsplit_once('.').map_or(image, |(stem, _)| stem));
-    [look.name.as_str()]
-        .into_iter()
-        .chain(images)
-        .map(tidy)
-        .find(|name| !name.is_empty())
-        .unwrap_or_else(|| "-".to_owned())
 }

@@ -3,12 +3,15 @@
 use std::collections::BTreeSet;
 use std::path::Path;
 
-use ezoc_core::{Change, Named, Sky};
-use ezoc_files::{Arg, Fault, msg};
+use ezoc_audit::{Known, Plan};
+use ezoc_core::{Change, TurnWeather};
+use ezoc_files::Fault;
+use ezoc_files::store::FileKind;
+use ezoc_vassal::tidy;
+use ezoc_words::{Arg, msg};
 
-use super::phases::Plan;
-use super::replay::Replay;
-use super::{Audit, MODULE_COPY, Module, name_of, tidy};
+use super::replay::{Stage, oddities};
+use super::{MODULE_COPY, Module};
 use crate::report::Report;
 use crate::{Board, Error, Phase, Problem, Referee};
 
@@ -45,8 +48,8 @@ impl Module {
     pub fn positions(&self, file: impl AsRef<Path>) -> Result<PositionsReply, Error> {
         let (log, warnings) = self.read(file.as_ref())?;
         let pieces = log.pieces(log.length).into_iter().map(|(id, seen)| {
-            let (location, [x, y]) = (self.location(&log.last_scene, &seen.spot), seen.spot.at);
-            Piece { id: tidy(id), name: name_of(&seen.look), map: tidy(&seen.spot.map), x, y, location }
+            let (location, [x, y]) = (self.contents.place_name(&log.last_scene, &seen.spot), seen.spot.at);
+            Piece { id: tidy(id), name: seen.look.shown_name(), map: tidy(&seen.spot.map), x, y, location }
         });
         let (pieces, mut report) = (pieces.collect::<Vec<_>>(), Report::default());
         let mut sorted: Vec<_> = pieces.iter().collect();
@@ -59,11 +62,11 @@ impl Module {
                     place.iter().map(|piece| piece.name.as_str()).collect::<Vec<_>>().join(", "),
                 ]
             });
-            report.line(&self.referee.words.say(msg!("positions-map", map = &map[0].map, count = map.len())));
+            report.line(&self.referee.words.say(msg!(PositionsMap { map: &map[0].map, count: map.len() })));
             report.table("  ", &rows.collect::<Vec<_>>()).gap();
         }
         if pieces.is_empty() {
-            report.line(&self.referee.words.say(msg!("positions-none")));
+            report.line(&self.referee.words.say(msg!(PositionsNone)));
         }
         Ok(PositionsReply { report: report.close(&[]), pieces, warnings })
     }
@@ -79,36 +82,36 @@ impl Module {
     }
 
     fn board(&self, file: &Path, step: Option<usize>) -> Result<Board, Error> {
-        let ((log, mut warnings), words) = (self.read(file)?, self.referee.words);
+        let words = self.referee.words;
+        let (log, mut warnings) = self.read(file)?;
         if let Some(step) = step.filter(|&step| step > log.length) {
-            return Err(self.referee.error(msg!("want-count", found = step, least = 0, most = log.length)));
+            return Err(self.referee.error(msg!(WantCount { found: step, least: 0, most: log.length })));
         }
-        let mut replay = Replay::new(self, &log)?;
-        let (given, until) = (replay.board.position().phase(), step.unwrap_or(log.length));
-        let plan = Plan::new(&log, replay.clone(), &Audit::default());
-        (0..log.steps.partition_point(|own| own.number <= until)).for_each(|at| drop(replay.advance(at + 1)));
-        let phase = match (step, plan.segments.iter().rfind(|segment| segment.first_step <= until.max(1))) {
-            (_, None) => given,
-            (Some(_), Some(segment)) => segment.phase,
-            (None, Some(last)) if last.phase.index() < Phase::SovietMotorized.index() => Phase::SovietMotorized,
-            (None, Some(_)) => Phase::AxisMovement,
+        let Stage { mut replay, mut cover, warnings: of_set_up } = self.stage(&log)?;
+        let until = step.unwrap_or(log.length);
+        let plan = Plan::new(&log, &replay, Known::default());
+        for at in 0..log.steps.partition_point(|own| own.number <= until) {
+            replay.advance(at);
+        }
+        let phase = match plan.segments.iter().rfind(|segment| segment.first_step <= until.max(1)) {
+            None => replay.state.position().phase(),
+            Some(segment) if step.is_some() => segment.phase,
+            // After the whole log, it is the other player's turn.
+            Some(last) if last.phase < Phase::SovietMotorized => Phase::SovietMotorized,
+            Some(_) => Phase::AxisMovement,
         };
-        let sky = Sky { weather: plan.weather_at(until).0, ..replay.board.position().sky() };
-        let odd = replay.oddities().into_iter().chain([msg!("vassal-assumed", moment = words.moment(phase, sky))]);
-        warnings.extend(
-            replay
-                .board
-                .warnings
-                .drain(..)
-                .chain(odd.map(|message| Problem::new(Fault::from(message).warning(), words))),
-        );
-        let mut board = replay.board;
-        (board.warnings, board.history) = (warnings, None);
-        board.scenario.title = file.file_name().map(|name| tidy(&name.to_string_lossy()));
-        for change in [Change::Phase(phase), Change::Sky(sky)] {
-            board.change(change);
-        }
-        Ok(board)
+        let turn_weather =
+            TurnWeather { weather: plan.weather_at(until).weather, ..replay.state.position().turn_weather() };
+        warnings.extend(of_set_up);
+        warnings.extend(oddities(&replay, words));
+        warnings.push(Problem::warning(msg!(VassalAssumed { moment: words.moment(phase, turn_weather) }), words));
+        cover.title = file.file_name().map(|name| tidy(&name.to_string_lossy()));
+
+        let mut state = replay.state;
+        state.treat_as_game(false);
+        state.suppose_phase(phase);
+        state.position_mut().set(Change::TurnWeather(turn_weather));
+        Ok(Board::new(self.referee.clone(), state, cover, warnings))
     }
 }
 
@@ -121,15 +124,15 @@ impl Referee {
             self.is_set_up(folder) && name.as_ref().is_none_or(|name| own().is_none_or(|own| own == *name))
         };
         let homes = [file.parent().unwrap_or(Path::new("")), Path::new("")];
-        let places = homes.into_iter().flat_map(|home| [vec![home.to_owned()], self.listing(home, true)]);
+        let places = homes.into_iter().flat_map(|home| [vec![home.to_owned()], self.listing(home, FileKind::Folder)]);
         let found = places
             .map(|folders| folders.into_iter().filter(|folder| fits(folder)).collect::<BTreeSet<_>>())
             .find(|found| !found.is_empty());
         let message = match &Vec::from_iter(found.unwrap_or_default())[..] {
             [folder] => return self.module(folder.join(MODULE_COPY)),
-            [] => msg!("vassal-not-set-up", name = Arg::quoted(name.as_deref().unwrap_or("?"))),
+            [] => msg!(VassalNotSetUp { name: Arg::quoted(name.as_deref().unwrap_or("?")) }),
             several => {
-                msg!("vassal-set-up-twice", folders = self.words.all_of(several.iter().map(|folder| folder.display())))
+                msg!(VassalSetUpTwice { folders: self.words.all_of(several.iter().map(|folder| folder.display())) })
             }
         };
         Err(self.error(Fault::from(message).at(ezoc_files::Place::File(file.display().to_string()))))

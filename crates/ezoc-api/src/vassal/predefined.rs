@@ -4,10 +4,12 @@ use std::path::Path;
 use std::sync::Arc;
 
 use ezoc_core::fold;
-use ezoc_files::{Fault, msg, suggest};
-use ezoc_vassal::{Archive, Lattice, Log, Predefined, Scene};
+use ezoc_files::store::FileKind;
+use ezoc_files::{Fault, suggest};
+use ezoc_vassal::{Archive, Lattice, Log, Predefined, Scene, tidy};
+use ezoc_words::msg;
 
-use super::{Module, fault, tidy};
+use super::{Module, fault};
 use crate::{Error, Referee};
 
 /// A set-up's name, and its boards.
@@ -44,7 +46,7 @@ impl Module {
     /// A save or a log; if there is no such file, the set-up of that name.
     pub(super) fn game_archive(&self, file: &Path) -> Result<Archive, Error> {
         let referee = &self.referee;
-        if referee.shelf.resolve(file).is_ok_and(|real| real.is_file()) {
+        if referee.store.is_file(file) {
             return referee.or_error(referee.archive(file));
         }
         if let Some(set_up) = self.find_set_up(file) {
@@ -53,7 +55,7 @@ impl Module {
         let names = Vec::from_iter(self.contents.predefined.iter().map(|set_up| self.name_of_set_up(set_up)));
         let near = suggest(&file.to_string_lossy(), names.iter().map(String::as_str));
         let is_a_name = !names.is_empty() && file.extension().is_none();
-        let all = is_a_name.then(|| msg!("hint-one-of", known = referee.words.some_of(&names)));
+        let all = is_a_name.then(|| msg!(HintOneOf { known: referee.words.some_of(&names) }));
         referee.archive(file).map_err(|fault| referee.error(fault.hint(near.or(all))))
     }
 
@@ -79,10 +81,10 @@ impl Referee {
     /// The module, set up in the current folder or just below it, that has a set-up of this name. A file or a
     /// built-in scenario of that name comes first.
     pub(crate) fn module_with_set_up(&self, name: &Path) -> Option<Module> {
-        if self.shelf.exists(name) || self.built_in(name).is_some() {
+        if self.store.exists(name) || self.built_in(name).is_some() {
             return None;
         }
-        let folders = [Path::new(".").to_owned()].into_iter().chain(self.listing(Path::new(""), true));
+        let folders = [Path::new(".").to_owned()].into_iter().chain(self.listing(Path::new(""), FileKind::Folder));
         let modules = folders.filter(|folder| self.is_set_up(folder)).filter_map(|folder| self.module(folder).ok());
         let mut having = modules.filter(|module| module.find_set_up(name).is_some());
         having.next().filter(|_| having.next().is_none())

@@ -4,13 +4,13 @@ use std::collections::BTreeMap;
 use std::path::Path;
 
 use ezoc_core::Named;
-use ezoc_files::write::xml;
-use ezoc_files::{Arg, msg};
+use ezoc_words::{Arg, capital, msg};
+use quick_xml::escape::escape;
 
-use super::audit::{Findings, span};
+use super::audit::Findings;
+use super::audit_text::span;
 use super::{Module, Verdict};
 use crate::Error;
-use crate::words::capital;
 
 const STYLE: &str = "body{font:15px/1.45 system-ui,sans-serif;color:#26221c;background:#fbf8ee;max-width:56rem;margin:auto;padding:1rem}\
 td{padding:.15rem 1rem .15rem 0;vertical-align:top}h3{margin:0}.soft{color:#5f5644}\
@@ -18,12 +18,12 @@ section{background:#fff;border:1px solid #d5cbb0;border-left:6px solid #e69f00;b
 section.illegal{border-left-color:#a84400}section>svg{max-width:100%;height:auto}";
 
 fn paragraphs<'a>(lines: impl IntoIterator<Item = &'a String>) -> String {
-    lines.into_iter().map(|line| format!("<p>{}</p>", xml(line))).collect()
+    lines.into_iter().map(|line| format!("<p>{}</p>", escape(line))).collect()
 }
 
 fn table(rows: impl Iterator<Item = Vec<String>>) -> String {
     let row = |cells: Vec<String>| {
-        format!("<tr>{}</tr>\n", cells.iter().map(|cell| format!("<td>{}</td>", xml(cell))).collect::<String>())
+        format!("<tr>{}</tr>\n", cells.iter().map(|cell| format!("<td>{}</td>", escape(cell))).collect::<String>())
     };
     format!("<table>{}</table>", rows.map(row).collect::<String>())
 }
@@ -32,15 +32,15 @@ impl Module {
     pub(crate) fn page(&self, log: &Path, Findings { reply, pictures, .. }: &Findings) -> String {
         let words = self.referee.words;
         let title =
-            xml(&words.say(msg!("audit-title", file = &*log.file_name().unwrap_or_default().to_string_lossy())));
+            escape(words.say(msg!(AuditTitle { file: &*log.file_name().unwrap_or_default().to_string_lossy() })));
         let mut body = format!(
             "<h1>{title}</h1><p><b>{}</b></p>{}",
-            xml(&reply.summary),
+            escape(&reply.summary),
             table(reply.phases.iter().map(|phase| phase.cells(words)))
         );
         for &verdict in Verdict::ALL.iter().filter(|verdict| reply.counts[verdict] > 0) {
             let moves = reply.moves.iter().zip(pictures).filter(|(ruled, _)| ruled.verdict == verdict);
-            body += &format!("<h2>{}</h2>", xml(&capital(&words.word(verdict))));
+            body += &format!("<h2>{}</h2>", escape(&capital(&words.word(verdict))));
             if verdict > Verdict::Doubtful {
                 let details = |ruled: &super::AuditedMove| {
                     ruled.route(words).iter().chain(ruled.reasons()).cloned().collect::<Vec<_>>().join(" ")
@@ -49,7 +49,7 @@ impl Module {
                 continue;
             }
             body.extend(moves.map(|(ruled, picture)| {
-                let heading = xml(&words.say(msg!("audit-step", steps = span(ruled.steps), text = &ruled.text)));
+                let heading = escape(words.say(msg!(AuditStep { steps: span(ruled.steps), text: &ruled.text })));
                 format!(
                     "<section class=\"{verdict}\"><h3>{heading}</h3>{}{}</section>\n",
                     paragraphs(ruled.reasons()),
@@ -60,7 +60,7 @@ impl Module {
         if !reply.undone_rolls.is_empty() {
             body += &format!(
                 "<h2>{}</h2>{}",
-                xml(&words.say(msg!("digest-undone-rolls"))),
+                escape(words.say(msg!(DigestUndoneRolls))),
                 paragraphs(reply.undone_rolls.iter().map(|roll| &roll.text))
             );
         }
@@ -82,11 +82,8 @@ impl Module {
         let (words, mut remarks) = (self.referee.words, BTreeMap::<_, Vec<_>>::new());
         for moves in reply.moves.chunk_by(|a, b| a.steps[1] == b.steps[1]) {
             let lines = moves.iter().map(|ruled| {
-                let verdict = words.say(msg!(
-                    "audit-chat",
-                    verdict = Arg::word(ruled.verdict),
-                    text = ruled.text.replace('→', "-")
-                ));
+                let verdict = words
+                    .say(msg!(AuditChat { verdict: Arg::word(ruled.verdict), text: ruled.text.replace('→', "-") }));
                 [verdict]
                     .into_iter()
                     .chain(ruled.route(words))

@@ -2,29 +2,19 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use ezoc_core::{Named, Set, Unit, Values};
+use enumset::EnumSet;
+use ezoc_audit::{Marker, Reading, ShownMarker, Value};
+use ezoc_core::{Named, Toggle, Unit, Values};
 use ezoc_files::spreadsheet::counters::{Cells, Column, CounterSheet, Facts, Part, Role, key};
-use ezoc_vassal::{Layer, Look};
+use ezoc_vassal::{Layer, Look, tidy};
 
-use super::{guess, name_of, tidy};
-use crate::{Class, Status};
+use super::guess;
+use crate::{Class, Side, Trait};
 
 /// The name in a row that holds for a layer on whichever counter has it.
 pub(super) const ANY: &str = "*";
-
-/// A piece as the rules see it.
-#[derive(Clone, Debug, Default)]
-pub(super) struct Reading {
-    pub name: String,
-    /// Off the map, and with no id.
-    pub unit: Option<Unit>,
-    /// The markers that it is or bears, each with whether that is a guess.
-    pub markers: Vec<(Role, bool)>,
-    pub guessed: Set<Column>,
-    pub missing: Set<Column>,
-    /// Nobody has said what it is, or whose.
-    pub unknown: bool,
-}
+const UNIT: Role = Role::Is(Part::Unit);
+const IGNORED: Role = Role::Is(Part::Ignore);
 
 /// The cells that name a counter's own row, or that of one level of one of its layers.
 pub(super) fn heading(look: &Look, level: Option<(&Layer, usize)>) -> Cells {
@@ -75,83 +65,112 @@ impl Roster {
     }
 
     pub fn read(&self, look: &Look) -> Reading {
-        let mut reading = Reading { name: name_of(look), unknown: look.masked, ..Reading::default() };
+        let mut reading = Reading { name: look.shown_name(), unknown: look.masked, ..Reading::default() };
         if look.masked {
             return reading;
         }
-        let facts = |level, guess: &dyn Fn() -> Cells| {
-            self.find(&heading(look, level)).cloned().unwrap_or_else(|| Facts::read(&guess(), |_, _| ()))
-        };
-        let mut own = facts(None, &|| guess::counter(look, &[]));
-        for (layer, level) in look
-            .layers
-            .iter()
-            .filter_map(|layer| Some((layer, layer.shown?)))
-            .filter(|&(layer, level)| has_row(look, layer, level))
-        {
-            let side = facts(Some((layer, level)), &|| guess::layer(&layer.name, &layer.levels[level]).0);
-            match side.role {
-                Some(Role::Is(Part::Ignore)) | None => {}
-                _ if own.role == Some(Role::Is(Part::Ignore)) && !own.guessed.has(Column::Role) => {}
-                Some(Role::Is(Part::Unit))
-                    if own.role.is_none_or(|role| role == Role::Is(Part::Unit)) || !side.guessed.has(Column::Role) =>
-                {
-                    turn_over(&mut own, side)
-                }
-                Some(Role::Is(Part::Unit)) => {}
-                // The back of a marker is another marker.
-                Some(role) if own.role.is_some_and(|role| role != Role::Is(Part::Unit)) => {
-                    own = Facts { role: Some(role), ..side }
-                }
-                Some(role) => reading.markers.push((role, side.guessed.has(Column::Role))),
-            }
+        let mut own = self.facts(&heading(look, None), || guess::counter(look, &[]));
+        for layer in &look.layers {
+            let Some(level) = layer.shown.filter(|&level| has_row(look, layer, level)) else { continue };
+            let shown =
+                self.facts(&heading(look, Some((layer, level))), || guess::layer(&layer.name, &layer.levels[level]).0);
+            lay_over(&mut own, shown, &mut reading.markers);
         }
         match (own.role, own.side) {
-            (Some(Role::Is(Part::Ignore)), _) => {
-                reading.guessed.set(Column::Role, own.guessed.has(Column::Role));
-                reading.unknown = own.unsure.has(Column::Role) && reading.markers.is_empty();
+            (Some(IGNORED), _) => {
+                reading.guessed.set(Value::Role, own.guessed.contains(Column::Role));
+                reading.unknown = own.unsure.contains(Column::Role) && reading.markers.is_empty();
             }
-            (Some(Role::Is(Part::Unit)), Some(side)) => {
-                let figure = |column: Column| own.figures.get(&column).copied();
-                let [attack, defense, ma] =
-                    [Column::Attack, Column::Defense, Column::Ma].map(|column| figure(column).unwrap_or(0));
-                let blank = Unit::new("", side, own.class.unwrap_or(Class::Foot), ma);
-                let wanted = [Column::Attack, Column::Ma].into_iter().chain(
-                    [Column::Command, Column::Recovery].into_iter().filter(|_| own.traits.has(crate::Trait::Hq)),
-                );
-                reading.missing = wanted
-                    .filter(|&column| figure(column).is_none())
-                    .chain(own.class.is_none().then_some(Column::Class))
-                    .collect();
-                reading.guessed = own.guessed;
-                // An empty list of traits is the player's word only once they have settled the class.
-                reading.guessed.set(
-                    Column::Traits,
-                    own.guessed.has(Column::Traits) || own.guessed.has(Column::Class) || own.class.is_none(),
-                );
-                reading.unit = Some(Unit {
-                    name: Some(reading.name.chars().take(120).collect()),
-                    traits: own.traits,
-                    full: Values { attack, defense, ma, stacking: figure(Column::Stacking).unwrap_or(1) },
-                    command: figure(Column::Command).unwrap_or(blank.command),
-                    recovery: figure(Column::Recovery).unwrap_or(blank.recovery),
-                    guessed: !reading.guessed.is_empty() || reading.missing.has(Column::Ma),
-                    ..blank
-                });
-            }
-            (Some(Role::Is(Part::Unit)) | None, _) => {
-                reading.unknown = reading.markers.is_empty() || own.role.is_some()
-            }
-            (Some(role), _) => reading.markers.push((role, own.guessed.has(Column::Role))),
+            (Some(UNIT), Some(side)) => read_unit(&mut reading, &own, side),
+            (Some(UNIT), None) => reading.unknown = true,
+            (None, _) => reading.unknown = reading.markers.is_empty(),
+            (Some(_), _) => reading.markers.extend(marker(&own)),
         }
         reading
     }
+
+    /// What the player's row says, or failing that a guess.
+    fn facts(&self, heading: &Cells, guess: impl FnOnce() -> Cells) -> Facts {
+        self.find(heading).cloned().unwrap_or_else(|| Facts::read(&guess(), |_, _| ()))
+    }
+}
+
+/// Takes in a layer that a piece shows: another side of it, or a marker on it.
+fn lay_over(own: &mut Facts, layer: Facts, markers: &mut Vec<ShownMarker>) {
+    let is_surely_ignored = own.role == Some(IGNORED) && !own.guessed.contains(Column::Role);
+    let may_be_unit = own.role.is_none_or(|role| role == UNIT);
+    match layer.role {
+        Some(IGNORED) | None => {}
+        _ if is_surely_ignored => {}
+        Some(UNIT) if may_be_unit || !layer.guessed.contains(Column::Role) => turn_over(own, layer),
+        Some(UNIT) => {}
+        Some(_) if may_be_unit => markers.extend(marker(&layer)),
+        // The back of a marker is another marker.
+        Some(_) => *own = layer,
+    }
+}
+
+fn marker(facts: &Facts) -> Option<ShownMarker> {
+    let marker = match facts.role? {
+        Role::Is(Part::Unit | Part::Ignore) => return None,
+        Role::Is(Part::Pontoon) => Marker::Pontoon,
+        Role::Is(Part::Interdiction) => Marker::Interdiction,
+        Role::Is(Part::Transport) => Marker::Transport,
+        Role::Status(status) => Marker::Unit(status),
+        Role::Mark(mark) => Marker::Hex(mark),
+    };
+    Some(ShownMarker { marker, is_guess: facts.guessed.contains(Column::Role) })
+}
+
+fn column_of(value: Value) -> Column {
+    match value {
+        Value::Role => Column::Role,
+        Value::Side => Column::Side,
+        Value::Class => Column::Class,
+        Value::Attack => Column::Attack,
+        Value::Defense => Column::Defense,
+        Value::Ma => Column::Ma,
+        Value::Stacking => Column::Stacking,
+        Value::Traits => Column::Traits,
+        Value::Command => Column::Command,
+        Value::Recovery => Column::Recovery,
+    }
+}
+
+fn read_unit(reading: &mut Reading, own: &Facts, side: Side) {
+    let figure = |value: Value| own.figures.get(&column_of(value)).copied();
+    let mut needed = vec![Value::Attack, Value::Ma];
+    if own.traits.contains(Trait::Hq) {
+        needed.extend([Value::Command, Value::Recovery]);
+    }
+    reading.missing = needed.into_iter().filter(|&value| figure(value).is_none()).collect();
+    reading.missing.set(Value::Class, own.class.is_none());
+    reading.guessed = Value::ALL.iter().copied().filter(|&value| own.guessed.contains(column_of(value))).collect();
+    // An empty list of traits is the player's word only once they have settled the class.
+    if reading.guessed.contains(Value::Class) || own.class.is_none() {
+        reading.guessed.insert(Value::Traits);
+    }
+    let blank = Unit::new("", side, own.class.unwrap_or(Class::Foot), 0);
+    reading.unit = Some(Unit {
+        name: Some(reading.name.chars().take(120).collect()),
+        traits: own.traits,
+        full: Values {
+            attack: figure(Value::Attack).unwrap_or(0),
+            defense: figure(Value::Defense).unwrap_or(0),
+            ma: figure(Value::Ma).unwrap_or(0),
+            stacking: figure(Value::Stacking).unwrap_or(blank.full.stacking),
+        },
+        command: figure(Value::Command).unwrap_or(blank.command),
+        recovery: figure(Value::Recovery).unwrap_or(blank.recovery),
+        guessed: !reading.guessed.is_empty() || reading.missing.contains(Value::Ma),
+        ..blank
+    });
 }
 
 /// Shows another side of a counter. What that leaves blank is as on the first, though its MA is then a guess.
 fn turn_over(own: &mut Facts, side: Facts) {
     let given = |column: Column| match column {
-        Column::Role => own.role.is_none() || !side.guessed.has(Column::Role),
+        Column::Role => own.role.is_none() || !side.guessed.contains(Column::Role),
         Column::Side => side.side.is_some(),
         Column::Class => side.class.is_some(),
         Column::Traits => !side.traits.is_empty(),
@@ -159,14 +178,14 @@ fn turn_over(own: &mut Facts, side: Facts) {
     };
     let unsure = |column: Column| {
         if given(column) {
-            side.guessed.has(column)
+            side.guessed.contains(column)
         } else {
-            own.guessed.has(column) || matches!(column, Column::Ma | Column::Attack | Column::Defense)
+            own.guessed.contains(column) || matches!(column, Column::Ma | Column::Attack | Column::Defense)
         }
     };
     *own = Facts {
         guessed: Column::ALL.iter().copied().filter(|&column| unsure(column)).collect(),
-        unsure: Set::EMPTY,
+        unsure: EnumSet::empty(),
         role: side.role,
         side: side.side.or(own.side),
         class: side.class.or(own.class),
@@ -178,17 +197,4 @@ fn turn_over(own: &mut Facts, side: Facts) {
             .map(|(&column, &figure)| (column, figure))
             .collect::<BTreeMap<_, _>>(),
     };
-}
-
-impl Reading {
-    pub fn statuses(&self) -> impl Iterator<Item = (Status, bool)> {
-        self.markers
-            .iter()
-            .filter_map(|&(role, guessed)| if let Role::Status(status) = role { Some((status, guessed)) } else { None })
-    }
-
-    /// Whether a value is a guess, or not given at all.
-    pub fn doubts(&self, column: Column) -> bool {
-        self.guessed.has(column) || self.missing.has(column)
-    }
 }

@@ -2,7 +2,8 @@
 
 use std::collections::{BTreeSet, HashMap};
 
-use ezoc_core::{Named, Set};
+use enumset::EnumSet;
+use ezoc_core::{Named, Toggle};
 use ezoc_files::spreadsheet::counters::{Cells, Column, CounterSheet, Facts, key};
 use ezoc_scan::counter::{Reading, Role};
 use ezoc_vassal::{Layer, Look};
@@ -157,7 +158,7 @@ fn level_guesses(named: &Cells, seen: Option<&Reading>, counter: Option<&Guesses
         let ma = counter.and_then(|own| own.cells.get(&Column::Ma)).map(|ma| (Column::Ma, ma.clone()));
         Guesses::by_names(role(UNIT).into_iter().chain(ma).chain(named.clone()).collect())
     } else {
-        Guesses { cells: role(IGNORE), unsure: counter.map_or(Set::EMPTY, |own| own.unsure) }
+        Guesses { cells: role(IGNORE), unsure: counter.map_or(EnumSet::empty(), |own| own.unsure) }
     }
 }
 
@@ -169,7 +170,7 @@ fn guesses(drafts: &[Draft], readings: &[Option<Reading>]) -> Vec<Guesses> {
             Sort::Level(counter) => level_guesses(&draft.named, seen.as_ref(), counter.map(|counter| &all[counter])),
             Sort::Shared if is_marker(&draft.named) => Guesses::by_names(draft.named.clone()),
             Sort::Shared => {
-                Guesses { cells: [(Column::Role, IGNORE.to_owned())].into(), unsure: Set::EMPTY.with(Column::Role) }
+                Guesses { cells: [(Column::Role, IGNORE.to_owned())].into(), unsure: EnumSet::only(Column::Role) }
             }
         };
         // An HQ's recovery value is printed on its non-op side, whose row is only a marker's.
@@ -180,7 +181,7 @@ fn guesses(drafts: &[Draft], readings: &[Option<Reading>]) -> Vec<Guesses> {
             all[counter].unsure.set(Column::Recovery, !seen.unsure.is_empty());
         }
         if draft.varies && guesses.cells.contains_key(&Column::Ma) {
-            guesses.unsure = guesses.unsure.with(Column::Attack).with(Column::Defense).with(Column::Ma);
+            guesses.unsure.extend([Column::Attack, Column::Defense, Column::Ma]);
         }
         all.push(guesses);
     }

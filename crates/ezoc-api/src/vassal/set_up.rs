@@ -1,14 +1,17 @@
 //! The folder that holds what a module does not say: the terrain, the counters' values and the rules.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use ezoc_core::Map;
 use ezoc_files::spreadsheet::counters::{Column, Facts, Part, Role};
+use ezoc_files::store::{Contents, Replaces, Write};
 use ezoc_files::write::{self, quote};
-use ezoc_files::{BUILT_IN_RULES, Backdrop, FORMAT, Fault, built_in_rules, msg};
-use ezoc_vassal::{Log, Look};
+use ezoc_files::{BUILT_IN_RULES, Backdrop, FORMAT, Fault, built_in_rules, spreadsheet};
+use ezoc_vassal::{Log, Look, tidy};
+use ezoc_words::msg;
 
-use super::{MAX_ARCHIVE, MODULE_COPY, Module, SCENARIO, tidy};
+use super::counters::SheetFile;
+use super::{MODULE_COPY, Module, SCENARIO};
 use crate::report::{Report, typed};
 use crate::{Error, Problem};
 
@@ -53,6 +56,11 @@ reply! {
     }
 }
 
+struct ModuleCopy {
+    from: PathBuf,
+    to: PathBuf,
+}
+
 fn unsettled(facts: &Facts) -> bool {
     !facts.guessed.is_empty()
         || facts.role.is_none_or(|role| role == Role::Is(Part::Unit) && !facts.figures.contains_key(&Column::Ma))
@@ -87,7 +95,7 @@ impl Module {
             .map(|save| self.read(save))
             .transpose()?
             .map_or((None, self.warnings.clone()), |(log, warnings)| (Some(log), warnings));
-        let mut sheet = self.sheet()?;
+        let SheetFile { mut sheet, path: sheet_path, as_read } = self.sheet()?;
         let mut counters = self.contents.counters();
         counters.extend(log.iter().flat_map(in_play).map(|look| (look, Vec::new())));
         let mut scenes = Vec::new();
@@ -100,18 +108,18 @@ impl Module {
                 Err(fault) => warnings.push(Problem::new(fault.warning(), words)),
             }
         }
-        let mut warn = |message| warnings.push(Problem::new(Fault::from(message).warning(), words));
+        let mut warn = |message| warnings.push(Problem::warning(message, words));
         let chosen = log.map(|log| log.last_scene).or_else(|| self.largest(&scenes, request.map.as_deref()));
         let scene = chosen.clone().unwrap_or_default();
         let (name, lattice) = self.main_map(&scene, request.map.as_deref(), None)?;
         let elsewhere = self.on_other_boards(&scenes, name, &lattice);
         if request.save.is_none() && !elsewhere.is_empty() {
-            warn(msg!("set-up-elsewhere", names = words.some_of(elsewhere)));
+            warn(msg!(SetUpElsewhere { names: words.some_of(elsewhere) }));
         }
         if chosen.is_none()
             && self.contents.window(name).is_some_and(|map| map.boards.len() > lattice.layout.boards.len())
         {
-            warn(msg!("set-up-boards", map = name));
+            warn(msg!(SetUpBoards { map: name }));
         }
         let (blank, fit) = self.blank_map(&lattice)?;
         let boards = lattice.layout.boards.iter().filter_map(|placed| {
@@ -126,7 +134,7 @@ impl Module {
         let picture = self.picture(&boards)?.map(|(ending, bytes)| (format!("board.{ending}"), bytes));
         let rows = self.add_rows(&mut sheet, &counters, &mut progress);
         if !rows.unread.is_empty() {
-            warn(msg!("set-up-unread", images = words.some_of(&rows.unread)));
+            warn(msg!(SetUpUnread { images: words.some_of(&rows.unread) }));
         }
         let backdrop = picture.as_ref().map(|(name, _)| Backdrop { name: name.clone(), path: None, fit });
         let title = quote(&tidy(&self.contents.name).chars().take(120).collect::<String>());
@@ -136,45 +144,51 @@ impl Module {
                 "rules.toml",
                 format!(
                     "format = {FORMAT}\n# {}\nextends = \"{edition}\"\nterrain-table = \"terrain.csv\"\n",
-                    words.say(msg!("set-up-rules"))
+                    words.say(msg!(SetUpRules))
                 ),
             ),
             (
                 SCENARIO,
                 format!(
                     "format = {FORMAT}\n# {}\ntitle = {title}\nrules = \"rules.toml\"\nmap = \"map.toml\"\n",
-                    words.say(msg!("set-up-scenario"))
+                    words.say(msg!(SetUpScenario))
                 ),
             ),
         ];
-        let is_new = |name: &str| !referee.shelf.exists(&folder.join(name));
+        let is_new = |name: &str| !referee.store.exists(&folder.join(name));
         if request.edition.is_some()
             && !is_new("rules.toml")
             && referee.rule_set(folder.join("rules.toml").to_str())?.base != edition
         {
-            warn(msg!("set-up-edition-kept", edition = &edition));
+            warn(msg!(SetUpEditionKept { edition: &edition }));
         }
-        referee.or_error(referee.shelf.make_folder(&folder))?;
-        let mut files = self.copy_module()?;
-        if is_new("terrain.csv") {
-            files.extend(referee.export_terrain(&edition, folder.join("terrain.csv"))?.files);
-        }
-        for (name, bytes) in picture
+        let terrain =
+            spreadsheet::terrain_rows(&*referee.rule_set(Some(&edition))?, |noun, name| referee.spelling(noun, name));
+        let mut starters = vec![("terrain.csv".to_owned(), referee.sheet_bytes(&terrain, "terrain.csv".as_ref())?)];
+        starters.extend(picture);
+        starters.extend(texts.map(|(name, text)| (name.to_owned(), text.into_bytes())));
+        let starters: Vec<_> = starters
             .into_iter()
-            .chain(texts.map(|(name, text)| (name.to_owned(), text.into_bytes())))
             .filter(|(name, _)| is_new(name))
-        {
-            files.extend(referee.create(&[(&folder.join(name), &bytes)])?.files);
+            .map(|(name, bytes)| (folder.join(name), bytes))
+            .collect();
+        let copies = self.copies_needed()?;
+        let sheet_bytes = referee.sheet_bytes(&sheet.to_cells(), &sheet_path)?;
+
+        let mut writes = Vec::new();
+        for ModuleCopy { from, to } in &copies {
+            writes.push(Write { path: to, contents: Contents::CopyOf(from), replaces: Replaces::Anything });
         }
-        if rows.added > 0 || rows.upgraded || !referee.shelf.exists(&self.sheet_file()) {
-            self.save_sheet(&sheet)?;
-            files.push(self.sheet_file().display().to_string());
+        writes.extend(starters.iter().map(|(path, bytes)| Write::new(path, bytes, Replaces::Nothing)));
+        if rows.added > 0 || rows.upgraded || as_read == Replaces::Nothing {
+            writes.push(Write::new(&sheet_path, &sheet_bytes, as_read));
         }
+        let files = referee.write(&writes)?.files;
 
         let own = referee.open(folder.join(SCENARIO))?;
         let map: &Map = own.position().map();
         if blank.hexes().any(|hex| map.find(&blank.label(hex)).is_none()) {
-            warn(msg!("set-up-other-boards"));
+            warn(msg!(SetUpOtherBoards));
         }
         let mut reply = SetUpReply {
             scenario: folder.join(SCENARIO).display().to_string(),
@@ -189,27 +203,27 @@ impl Module {
             files,
             warnings,
         };
-        reply.report = self.next_steps(&reply, &own.position().rules().base, own.scenario.backdrop.is_some());
+        reply.report = self.next_steps(&reply, &own.position().rules().base, own.cover.backdrop.is_some());
         Ok(reply)
     }
 
-    /// With its own copy of the module, the folder is all that the page and the audit need.
-    fn copy_module(&self) -> Result<Vec<String>, Error> {
-        let (shelf, home) = (&self.referee.shelf, self.folder.join("module_ext"));
-        let extensions = self.extensions.iter().filter_map(|file| Some((file, home.join(file.file_name()?))));
-        let mut files = Vec::new();
-        for (from, to) in [(&self.file, self.folder.join(MODULE_COPY))].into_iter().chain(extensions) {
-            let facts = |file: &Path| {
-                shelf.resolve(file).ok()?.metadata().ok().and_then(|facts| Some((facts.len(), facts.modified().ok()?)))
-            };
-            if facts(from).zip(facts(&to)).is_none_or(|(source, copy)| source.0 != copy.0 || source.1 > copy.1) {
-                let copied = shelf
-                    .make_folder(to.parent().unwrap_or(&home))
-                    .and_then(|()| shelf.write_from(&to, shelf.open(from, MAX_ARCHIVE)?, true));
-                files.push(self.referee.or_error(copied).map(|()| to.display().to_string())?);
-            }
+    /// With its own copy of the module, the folder is all that the page and the audit need. This makes the
+    /// folders, and lists the copies that are missing or out of date.
+    fn copies_needed(&self) -> Result<Vec<ModuleCopy>, Error> {
+        let store = &self.referee.store;
+        let mut copies = vec![ModuleCopy { from: self.file.clone(), to: self.folder.join(MODULE_COPY) }];
+        for from in &self.extensions {
+            let to = self.folder.join("module_ext").join(from.file_name().unwrap_or_default());
+            copies.push(ModuleCopy { from: from.clone(), to });
         }
-        Ok(files)
+        for folder in copies.iter().filter_map(|copy| copy.to.parent()) {
+            self.referee.or_error(store.make_folder(folder))?;
+        }
+        copies.retain(|copy| match (store.facts(&copy.from), store.facts(&copy.to)) {
+            (Ok(source), Ok(copied)) => source.length != copied.length || source.modified > copied.modified,
+            _ => true,
+        });
+        Ok(copies)
     }
 
     fn next_steps(&self, reply: &SetUpReply, edition: &str, has_picture: bool) -> String {
@@ -218,35 +232,33 @@ impl Module {
         let mut report = Report::default();
         let steps = [
             if has_picture {
-                msg!("set-up-trace", unpainted = unpainted, hexes = hexes, folder = typed(&self.folder))
+                msg!(SetUpTrace { unpainted, hexes, folder: typed(&self.folder) })
             } else {
-                msg!("set-up-paint", unpainted = unpainted, hexes = hexes, scenario = typed(reply.scenario.as_ref()))
+                msg!(SetUpPaint { unpainted, hexes, scenario: typed(reply.scenario.as_ref()) })
             },
-            msg!(
-                "set-up-counters",
-                unsure = reply.unsure,
-                rows = reply.rows,
-                added = reply.added,
-                file = self.sheet_file().display().to_string(),
-                folder = typed(&self.folder)
-            ),
-            msg!("set-up-terrain", file = self.folder.join("terrain.csv").display().to_string()),
-            msg!("set-up-audit", folder = typed(&self.folder)),
+            msg!(SetUpCounters {
+                unsure: reply.unsure,
+                rows: reply.rows,
+                added: reply.added,
+                file: self.sheet_file().display().to_string(),
+                folder: typed(&self.folder)
+            }),
+            msg!(SetUpTerrain { file: self.folder.join("terrain.csv").display().to_string() }),
+            msg!(SetUpAudit { folder: typed(&self.folder) }),
         ];
         report
-            .line(&words.say(msg!(
-                "set-up-heading",
-                name = tidy(&self.contents.name),
-                folder = self.folder.display().to_string(),
-                edition = edition
-            )))
+            .line(&words.say(msg!(SetUpHeading {
+                name: tidy(&self.contents.name),
+                folder: self.folder.display().to_string(),
+                edition
+            })))
             .gap();
         for (number, step) in (1..).zip(steps) {
             report.item(&format!("{number}. "), &words.say(step));
         }
         if !reply.set_ups.is_empty() {
             let names = reply.set_ups.iter().map(|name| format!("\"{name}\""));
-            report.gap().line(&words.say(msg!("set-up-predefined", names = words.some_of(names))));
+            report.gap().line(&words.say(msg!(SetUpPredefined { names: words.some_of(names) })));
         }
         report.close(&[])
     }

@@ -4,10 +4,10 @@ use std::collections::{BTreeSet, HashMap};
 
 use ezoc_scan::counter::{self, Reading};
 use ezoc_scan::{Align, Collage};
-use ezoc_vassal::{Edge, Label, Look};
+use ezoc_vassal::{Edge, Label, Look, tidy};
 use rayon::prelude::*;
 
-use super::{Module, tidy};
+use super::Module;
 use crate::scan::LETTERING;
 
 /// Pieces are read so many at a time, and their files held up to so many bytes.

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use ezoc_api::{Referee, Render};
 use ezoc_core::Map;
-use ezoc_files::{Faults, Scenario, Shelf};
+use ezoc_files::{Faults, Scenario, Store};
 use image::codecs::jpeg::JpegEncoder;
 use image::{Rgb, RgbImage, imageops};
 
@@ -25,8 +25,8 @@ pub const OTHER_EDITION: [(&str, &str); 9] = [
 ];
 
 pub fn read_map(file: &Path) -> Scenario {
-    let shelf = Shelf::default();
-    Scenario::read(&shelf.text(file, Shelf::MAX_TEXT).unwrap(), &shelf, &Faults::default()).unwrap()
+    let store = Store::default();
+    Scenario::read(&store.text(file, Store::MAX_TEXT).unwrap(), &store, &Faults::default()).unwrap()
 }
 
 pub struct Print {
@@ -96,7 +96,7 @@ impl Print {
 
 pub fn drawn(svg: &str) -> RgbImage {
     let mut fonts = resvg::usvg::fontdb::Database::new();
-    for face in ezoc_api::internal::FONTS {
+    for face in ezoc_draw::FONTS {
         fonts.load_font_data(face.to_vec());
     }
     let resolvers = resvg::usvg::Resolvers { font: &resvg::usvg::FontdbResolver::new(|| fonts), ..Default::default() };

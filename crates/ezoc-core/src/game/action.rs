@@ -1,6 +1,5 @@
-//! What a player can do, and what comes of it.
+//! What a player can do, and why it may be denied.
 
-use super::{Effect, Prospect};
 use crate::movement::Kind;
 use crate::rules::OverrunResult;
 use crate::{Bridge, Hex, Hexside, Mark, Outlook, Status, UnitId, named};
@@ -113,16 +112,4 @@ pub enum Roll {
     Overrun(u8),
     Weather(u8),
     Recovery(UnitId, u8),
-}
-
-/// What an action did.
-#[derive(Clone, Debug, Default)]
-pub struct Outcome {
-    pub effects: Vec<Effect>,
-    /// What takes the effects back, to be applied last first.
-    pub reverts: Vec<Effect>,
-    pub rolls: Vec<Roll>,
-    pub overrun: Option<(Prospect, OverrunResult)>,
-    /// The players overrode a rule.
-    pub forced: bool,
 }

@@ -1,28 +1,44 @@
 //! What HQs allow and forbid, and how many units may react. Ranges count from where units began the phase.
 
-use super::{Denial, Denied, View};
+use super::{Denial, Denied, GameState};
 use crate::movement::{Detail, Reason, Refusal};
 use crate::rules::Profile;
 use crate::{Hex, Mark, Phase, Side, Status, UnitId};
 
-/// How many of the takers can each be given a place, when `wants` lists the places that each would take
-/// and `room` how many each place holds. The players need not say which goes where.
-fn most_placed(wants: &[Vec<usize>], room: &[u32]) -> usize {
-    fn seat(taker: usize, wants: &[Vec<usize>], room: &[u32], seated: &mut [Vec<usize>], tried: &mut [bool]) -> bool {
-        wants[taker].iter().any(|&place| {
+/// Gives takers places. The players need not say which goes where, so any seating that fits will do.
+struct Seating<'a> {
+    /// The places that each taker would take.
+    wants: &'a [Vec<usize>],
+    /// How many each place holds.
+    room: &'a [u32],
+    seated: Vec<Vec<usize>>,
+}
+
+impl Seating<'_> {
+    /// Finds a taker a place, moving others over if that makes room.
+    fn seat(&mut self, taker: usize, tried: &mut [bool]) -> bool {
+        for &place in &self.wants[taker] {
             if std::mem::replace(&mut tried[place], true) {
-                return false;
+                continue;
             }
-            if seated[place].len() < room[place] as usize {
-                seated[place].push(taker);
+            if self.seated[place].len() < self.room[place] as usize {
+                self.seated[place].push(taker);
                 return true;
             }
-            let freed = (0..seated[place].len()).find(|&at| seat(seated[place][at], wants, room, seated, tried));
-            freed.inspect(|&at| seated[place][at] = taker).is_some()
-        })
+            for at in 0..self.seated[place].len() {
+                if self.seat(self.seated[place][at], tried) {
+                    self.seated[place][at] = taker;
+                    return true;
+                }
+            }
+        }
+        false
     }
-    let mut seated = vec![Vec::new(); room.len()];
-    (0..wants.len()).filter(|&taker| seat(taker, wants, room, &mut seated, &mut vec![false; room.len()])).count()
+}
+
+fn most_placed(wants: &[Vec<usize>], room: &[u32]) -> usize {
+    let mut seating = Seating { wants, room, seated: vec![Vec::new(); room.len()] };
+    (0..wants.len()).filter(|&taker| seating.seat(taker, &mut vec![false; room.len()])).count()
 }
 
 /// Whether every newcomer can be placed without unseating any unit already counted.
@@ -31,99 +47,117 @@ fn fits(counted: &[UnitId], fresh: &[UnitId], room: &[u32], wants: impl Fn(UnitI
     most_placed(&wants, room) == most_placed(&wants[..counted.len()], room) + fresh.len()
 }
 
-impl View<'_> {
-    fn began_within(self, id: UnitId, hex: Hex, range: u32) -> bool {
+impl GameState {
+    fn began_within(&self, id: UnitId, hex: Hex, range: u32) -> bool {
         self.position.unit(id).began.is_some_and(|began| self.position.map().distance(began, hex) <= range)
     }
 
     /// The places among `hexes` that a unit began within range of.
-    fn in_range(self, id: UnitId, hexes: impl Iterator<Item = Hex>, range: u32) -> Vec<usize> {
-        hexes.enumerate().filter(|&(_, hex)| self.began_within(id, hex, range)).map(|(at, _)| at).collect()
+    fn in_range(&self, id: UnitId, hexes: &[Hex], range: u32) -> Vec<usize> {
+        (0..hexes.len()).filter(|&at| self.began_within(id, hexes[at], range)).collect()
     }
 
-    fn command(self, &(hq, hex): &(UnitId, Hex)) -> u32 {
-        let unit = self.position.unit(hq);
-        u32::from(unit.command.saturating_sub(self.position.interdiction(hex, unit.side).into()))
-    }
-
-    fn moved(self, side: Side) -> Vec<UnitId> {
-        self.position
-            .units()
-            .filter(|&(id, unit)| unit.side == side && self.history.of(id).moving.is_some())
-            .map(|(id, _)| id)
-            .collect()
-    }
-
-    fn who(self, id: UnitId) -> Profile {
-        Profile::of(self.position.unit(id), self.position.sky().weather)
-    }
-
-    pub(super) fn non_op_limit(self, side: Side, fresh: &[UnitId]) -> Option<Refusal> {
-        let range = self.position.rules().command.range;
-        self.position.hqs(side, false).into_iter().find_map(|(hq, hex)| {
-            let near = |units: &[UnitId]| units.iter().filter(|&&id| self.began_within(id, hex, *range)).count() as u32;
-            let allowed = u32::from(self.position.unit(hq).recovery.saturating_sub(1));
-            (near(fresh) > 0 && near(fresh) + near(&self.moved(side)) > allowed)
-                .then(|| Refusal::by(Reason::NonOpLimit, range.rule).with(Detail::Unit(hq, allowed)))
-        })
-    }
-
-    pub(super) fn reaction_limit(self, side: Side, fresh: &[UnitId]) -> Option<Refusal> {
-        let (rule, moved, hqs) = (&self.position.rules().reaction, self.moved(side), self.position.hqs(side, true));
-        let defenders: Vec<_> = self.position.marked(Mark::Defender).collect();
-        let led = |units: &[UnitId]| {
-            units.iter().copied().filter(|&id| rule.need_hq.matches(self.who(id))).collect::<Vec<_>>()
+    /// Where each operational HQ began, and its command value there.
+    fn commands(&self, side: Side) -> (Vec<Hex>, Vec<u32>) {
+        let command = |(hq, hex): (UnitId, Hex)| {
+            let interdiction = self.position.interdiction(hex, side);
+            (hex, u32::from(self.position.unit(hq).command.saturating_sub(interdiction.into())))
         };
-        let commands: Vec<_> = hqs.iter().map(|hq| self.command(hq)).collect();
-        let fit = fits(&moved, fresh, &vec![*rule.per_defender; defenders.len()], |id| {
-            self.in_range(id, defenders.iter().copied(), *rule.range)
-        }) && fits(&led(&moved), &led(fresh), &commands, |id| {
-            self.in_range(id, hqs.iter().map(|hq| hq.1), *rule.hq_range)
-        });
-        (!fit).then(|| Refusal::by(Reason::ReactionLimit, rule.per_defender.rule))
+        self.position.hqs(side, true).into_iter().map(command).unzip()
+    }
+
+    fn moved(&self, side: Side) -> Vec<UnitId> {
+        let own = self.position.units().filter(|(_, unit)| unit.side == side);
+        own.map(|(id, _)| id).filter(|&id| self.history_of(id).moving.is_some()).collect()
+    }
+
+    fn profile(&self, id: UnitId) -> Profile {
+        Profile::of(self.position.unit(id), self.position.weather())
+    }
+
+    /// What a non-op HQ has against more units setting out, one from each of these hexes.
+    pub fn non_op_limit(&self, side: Side, starts: &[Hex]) -> Option<Refusal> {
+        if !self.is_game() {
+            return None;
+        }
+        let range = self.position.rules().command.range;
+        for (hq, hex) in self.position.hqs(side, false) {
+            let newcomers = starts.iter().filter(|&&start| self.position.map().distance(start, hex) <= *range).count();
+            if newcomers == 0 {
+                continue;
+            }
+            let moved = self.moved(side).into_iter().filter(|&id| self.began_within(id, hex, *range)).count();
+            let allowed = self.position.unit(hq).recovery.saturating_sub(1);
+            if newcomers + moved > allowed.into() {
+                return Some(Refusal::by(Reason::NonOpLimit, range.rule).with(Detail::Unit(hq, allowed.into())));
+            }
+        }
+        None
+    }
+
+    pub(super) fn reaction_limit(&self, side: Side, fresh: &[UnitId]) -> Option<Refusal> {
+        let rule = &self.position.rules().reaction;
+        let moved = self.moved(side);
+        let defenders: Vec<_> = self.position.marked(Mark::Defender).collect();
+        let room = vec![*rule.per_defender; defenders.len()];
+        let attacks_suffice = fits(&moved, fresh, &room, |id| self.in_range(id, &defenders, *rule.range));
+
+        let led = |units: &[UnitId]| {
+            Vec::from_iter(units.iter().copied().filter(|&id| rule.need_hq.matches(self.profile(id))))
+        };
+        let (hqs, commands) = self.commands(side);
+        let hqs_suffice = fits(&led(&moved), &led(fresh), &commands, |id| self.in_range(id, &hqs, *rule.hq_range));
+        (!attacks_suffice || !hqs_suffice).then(|| Refusal::by(Reason::ReactionLimit, rule.per_defender.rule))
+    }
+
+    /// Whether a unit has no share in this phase, but would have if it were activated.
+    pub fn needs_activation(&self, id: UnitId) -> bool {
+        let rules = self.position.rules();
+        let phase = self.position.phase();
+        phase == Phase::SovietMotorized
+            && self.position.unit(id).side == phase.side()
+            && rules.share(self.profile(id), phase).is_none()
+            && rules.command.activates.matches(self.profile(id))
+    }
+
+    fn is_activatable(&self, id: UnitId) -> bool {
+        let unit = self.position.unit(id);
+        unit.side == Side::Soviet
+            && unit.hex.is_some()
+            && !unit.status.contains(Status::Activated)
+            && self.position.rules().command.activates.matches(self.profile(id))
     }
 
     /// Why these units cannot be activated now, if they cannot.
-    pub fn activation_denied(self, fresh: &[UnitId]) -> Option<Denied> {
-        let (position, rule) = (self.position, &self.position.rules().command);
-        if position.phase() != Phase::SovietMotorized {
+    pub fn activation_denied(&self, fresh: &[UnitId]) -> Option<Denied> {
+        let rule = &self.position.rules().command;
+        if self.position.phase() != Phase::SovietMotorized {
             return Some(Denial::ActivationPhase.into());
         }
-        let unfit = fresh.iter().find(|&&id| {
-            let unit = position.unit(id);
-            unit.side != Side::Soviet
-                || unit.hex.is_none()
-                || unit.status.has(Status::Activated)
-                || !rule.activates.matches(self.who(id))
-        });
-        if let Some(&id) = unfit {
+        if let Some(&id) = fresh.iter().find(|&&id| !self.is_activatable(id)) {
             return Some(Denial::NotActivatable.about(id, None));
         }
-        let spoiled = position
-            .hqs(Side::Soviet, false)
-            .into_iter()
-            .find_map(|(_, hex)| Some((*fresh.iter().find(|&&id| self.began_within(id, hex, *rule.range))?, hex)));
-        if let Some((id, hex)) = spoiled {
-            return Some(Denial::NonOpNear.about(id, hex));
+        for (_, hex) in self.position.hqs(Side::Soviet, false) {
+            if let Some(&id) = fresh.iter().find(|&&id| self.began_within(id, hex, *rule.range)) {
+                return Some(Denial::NonOpNear.about(id, hex));
+            }
         }
         // Each HQ offers two places: its command, and after all those, its free guards unit.
-        let hqs = self.position.hqs(Side::Soviet, true);
-        let room: Vec<_> = hqs.iter().map(|hq| self.command(hq)).chain(hqs.iter().map(|_| *rule.free_count)).collect();
+        let (hqs, mut room) = self.commands(Side::Soviet);
+        room.resize(2 * hqs.len(), *rule.free_count);
         let wants = |id: UnitId| {
-            let near = self.in_range(id, hqs.iter().map(|hq| hq.1), *rule.range);
-            let free: Vec<_> =
-                near.iter().filter(|_| rule.free_units.matches(self.who(id))).map(|at| at + hqs.len()).collect();
+            let near = self.in_range(id, &hqs, *rule.range);
+            let goes_free = rule.free_units.matches(self.profile(id));
+            let free: Vec<_> = near.iter().filter(|_| goes_free).map(|at| at + hqs.len()).collect();
             [free, near].concat()
         };
         if let Some(&id) = fresh.iter().find(|&&id| wants(id).is_empty()) {
             return Some(Denial::NoHqNear.about(id, None));
         }
-        let counted: Vec<_> = position
-            .deployed(Side::Soviet)
-            .filter(|(_, unit, _)| unit.status.has(Status::Activated))
-            .map(|(id, ..)| id)
-            .collect();
-        (!fits(&counted, fresh, &room, wants)).then(|| Denial::NoCommand.about(fresh.first().copied(), None))
+        let deployed = self.position.deployed(Side::Soviet);
+        let activated: Vec<_> =
+            deployed.filter(|(_, unit, _)| unit.status.contains(Status::Activated)).map(|(id, ..)| id).collect();
+        (!fits(&activated, fresh, &room, wants)).then(|| Denial::NoCommand.about(fresh.first().copied(), None))
     }
 }
 

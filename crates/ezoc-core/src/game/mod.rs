@@ -1,18 +1,30 @@
-//! A game: the turn, what has happened in it, and the actions that move it on.
+//! The turn. [`GameState`] owns it: every limit that a game puts on a move is here, and nowhere else.
 //!
 //! An action is judged once, and leaves a list of [`Effect`]s. Replaying a game applies those and judges
 //! nothing, so a corrected rule never keeps an old game from opening.
 
 mod action;
 mod command;
+mod effect;
+mod event;
+mod follow;
 mod history;
+mod limits;
 mod moves;
 mod overrun;
+mod play;
+mod projection;
+mod prospect;
 mod records;
 mod sequence;
-mod table;
+mod state;
 
-pub use action::{Action, Denial, Denied, Outcome, Resolve, Roll};
-pub use history::{Clock, Conduct, History, View};
-pub use overrun::Prospect;
-pub use table::{Effect, Table};
+pub use action::{Action, Denial, Denied, Resolve, Roll};
+pub use effect::{Effect, Outcome};
+pub use event::Event;
+pub use history::{Clock, MoveSoFar, UnitHistory};
+pub use limits::Overstack;
+pub use overrun::Assault;
+pub use projection::Foresight;
+pub use prospect::Prospect;
+pub use state::GameState;

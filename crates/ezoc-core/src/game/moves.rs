@@ -1,10 +1,9 @@
 //! Carrying out a move, or one leg of it.
 
-use super::table::Play;
-use super::{Denial, Denied, Resolve};
+use super::play::Play;
+use super::{Denial, Denied, MoveSoFar, Resolve, UnitHistory};
 use crate::movement::{Judgement, Kind, Progress};
-use crate::rules::{Column, Profile, Row};
-use crate::{Hex, Named, UnitId};
+use crate::{Hex, UnitId};
 
 impl Play<'_> {
     pub fn travel(
@@ -15,29 +14,12 @@ impl Play<'_> {
         resolve: Resolve,
         first_losses: &[UnitId],
     ) -> Result<(), Denied> {
-        let view = self.table.view();
-        let (ruling, remembered) = (Judgement::of(kind, view.party(units, kind), path), view.remembered(kind));
-        let fresh: Vec<_> = units.iter().copied().filter(|&id| view.history.of(id).moving.is_none()).collect();
-        let (rail_points, legal) = (view.rail_points(&fresh), ruling.is_legal());
-        self.insist(legal, Denial::IllegalMove)?;
-        for (at, &id) in units.iter().enumerate() {
+        let judgement = self.state.judge(units, path, Some(kind));
+        self.require(judgement.is_legal(), Denial::IllegalMove)?;
+        for &id in units {
             self.hex_of(id)?;
-            // A forced move has no true cost, so it ends the unit's move.
-            let progress = ruling
-                .bills
-                .get(at)
-                .and_then(|(_, steps)| steps.last())
-                .map_or(Progress { stepped: true, ..Progress::START }, |step| step.progress);
-            self.conduct(id, |conduct| {
-                (conduct.moving, conduct.done) = (Some((remembered, progress)), kind.is_one_step() || !legal)
-            });
         }
-        let Some(side) = units.first().map(|&id| self.position().unit(id).side) else { return Ok(()) };
-        if kind == Kind::Rail {
-            self.set_clock(|clock| {
-                clock.rail_used[side.index()] = clock.rail_used[side.index()].saturating_add(rail_points)
-            });
-        }
+        self.count_move(units, &judgement);
         match path.split_last() {
             Some((&target, approach)) if kind == Kind::Overrun => {
                 self.go(units, approach)?;
@@ -47,11 +29,25 @@ impl Play<'_> {
         }
     }
 
-    /// Whether the overrun row stops a stack that has won its way in (note 14).
-    pub fn stops_after_overrun(&self, id: UnitId) -> bool {
-        let (position, rules) = (self.position(), self.position().rules());
-        let who = Profile::of(position.unit(id), position.sky().weather);
-        let stop = rules.cell(Row::Move(Kind::Overrun), Column::Stop);
-        stop.is_some_and(|cell| rules.verdict(cell, who).yes == Some(true))
+    /// Counts a move against the limits of its phase and turn.
+    pub fn count_move(&mut self, units: &[UnitId], judgement: &Judgement) {
+        let rail_points = self.state.rail_points(units);
+        let kind = self.state.remembered(judgement.kind);
+        // A forced move has no true cost, so it ends the unit's move.
+        let done = judgement.kind.is_one_step() || !judgement.is_legal();
+        for (at, &id) in units.iter().enumerate() {
+            let last_step = judgement.bills.get(at).and_then(|(_, steps)| steps.last());
+            let progress = last_step.map_or(Progress { stepped: true, ..Progress::START }, |step| step.progress);
+            self.remember(
+                id,
+                UnitHistory { moving: Some(MoveSoFar { kind, progress }), done, ..self.state.history_of(id) },
+            );
+        }
+        if judgement.kind == Kind::Rail {
+            let side = self.position().unit(units[0]).side;
+            let mut clock = self.state.clock;
+            clock.rail_used[side] = clock.rail_used[side].saturating_add(rail_points);
+            self.set_clock(clock);
+        }
     }
 }

@@ -1,63 +1,69 @@
 //! The sequence of play: ending a phase, clearing up a turn, and opening the next.
 
-use super::table::Play;
-use super::{Denial, Denied, Roll, View};
+use super::play::Play;
+use super::{Clock, Denial, Denied, Foresight, GameState, Roll, UnitHistory};
 use crate::supply::Lines;
 use crate::{Change, Forecast, Hex, Mark, Named, Outlook, Phase, Side, Stage, Status, UnitId, Weather};
 
-impl View<'_> {
-    /// The hexes that hold too much, each with one of its units.
-    pub fn overstacked(self) -> Vec<(UnitId, Hex)> {
-        let position = self.position;
-        let tops = position
-            .units()
-            .filter_map(|(id, unit)| Some((id, unit.side, unit.hex?)))
-            .filter(|&(id, _, hex)| position.stack(hex).next() == Some(id));
-        tops.filter(|&(_, side, hex)| position.stacking(hex, side) > *position.rules().stacking.limit)
-            .map(|(id, _, hex)| (id, hex))
-            .collect()
-    }
+/// The weather of a new turn.
+struct ComingWeather {
+    outlook: Outlook,
+    /// It stands for a Frost that was rolled.
+    frost_held: bool,
+}
 
+impl GameState {
     /// The hexes under a declared attack whose attackers have all gone, while it can still be withdrawn.
-    pub fn abandoned_attacks(self) -> Vec<Hex> {
-        let (position, phase) = (self.position, self.position.phase());
-        let declaring = matches!(phase, Phase::AxisMovement | Phase::SovietMotorized);
-        let attacked =
-            |&hex: &Hex| position.map().neighbours(hex).any(|(_, next)| position.is_held_by(next, phase.side()));
-        if declaring { position.marked(Mark::Defender).filter(|hex| !attacked(hex)).collect() } else { Vec::new() }
+    pub fn abandoned_attacks(&self) -> Vec<Hex> {
+        let phase = self.position.phase();
+        if !phase.declares_attacks() {
+            return Vec::new();
+        }
+        self.position.marked(Mark::Defender).filter(|&hex| !self.position.is_next_to(hex, phase.side())).collect()
     }
 
     /// Whether the side in play can move, activate, declare an attack or fight.
-    fn anyone_can_act(self) -> bool {
-        let (position, phase) = (self.position, self.position.phase());
-        let attacks = || position.marked(Mark::Defender).next().is_some();
-        let declares = matches!(phase, Phase::AxisMovement | Phase::SovietMotorized);
-        let in_contact =
-            |hex: Hex| position.map().neighbours(hex).any(|(_, next)| position.is_held_by(next, phase.side().enemy()));
-        let mut units = position.deployed(phase.side());
+    fn anyone_can_act(&self) -> bool {
+        let position = &self.position;
+        let phase = position.phase();
+        let attacks_declared = || position.marked(Mark::Defender).next().is_some();
+        let can_attack = |hex: Hex| phase.declares_attacks() && position.is_next_to(hex, phase.side().enemy());
         match Stage::of(phase) {
-            Stage::Combat => attacks(),
-            Stage::Reaction if !attacks() => false,
-            _ => units.any(|(id, _, hex)| {
-                (declares && in_contact(hex)) || self.can_move(id) || self.activation_denied(&[id]).is_none()
-            }),
+            Stage::Combat => attacks_declared(),
+            Stage::Reaction if !attacks_declared() => false,
+            _ => position
+                .deployed(phase.side())
+                .any(|(id, _, hex)| can_attack(hex) || self.can_move(id) || self.activation_denied(&[id]).is_none()),
         }
+    }
+
+    /// Whether the next turn's weather waits on a die.
+    pub fn weather_is_to_be_rolled(&self) -> bool {
+        let forecast = self.schedule.forecast(self.clock.turn.saturating_add(1));
+        self.clock.entered.is_none() && matches!(forecast, Some(Forecast::Rolled(_)))
     }
 }
 
 impl Play<'_> {
     /// Ends the phase, and passes those after it in which nobody can act, for one turn at most.
     pub fn next(&mut self) -> Result<(), Denied> {
-        if let Some(&(id, hex)) = self.table.view().overstacked().first() {
-            self.insist(false, Denial::Overstacked.about(id, hex))?;
+        if let Some(&(id, hex)) = self.state.overstacked().first() {
+            self.require(false, Denial::Overstacked.about(id, hex))?;
         }
         for _ in Phase::ALL {
             self.end_phase();
-            match Phase::ALL.get(self.position().phase().index() + 1) {
-                Some(&phase) => self.change(Change::Phase(phase)),
-                None => self.end_turn(),
+            match self.position().phase().next_in_turn() {
+                Some(phase) => self.change(Change::Phase(phase)),
+                None => {
+                    self.end_turn();
+                    if self.state.turns_left().is_some_and(|left| left <= 1) {
+                        self.set_clock(Clock { over: true, ..self.state.clock });
+                    } else {
+                        self.begin_turn(Foresight::AS_PLAYED);
+                    }
+                }
             }
-            if self.clock().over || self.table.view().anyone_can_act() {
+            if self.state.clock.over || self.state.anyone_can_act() {
                 break;
             }
         }
@@ -68,95 +74,117 @@ impl Play<'_> {
         self.position().units().map(|(id, _)| id).collect()
     }
 
-    fn end_phase(&mut self) {
-        let phase = self.position().phase();
-        let rest = [Stage::Movement, Stage::Motorized].iter().position(|&stage| stage == Stage::of(phase));
+    pub fn end_phase(&mut self) {
         for id in self.ids() {
-            let unit = self.position().unit(id);
-            let (hex, craft) = (unit.hex, !unit.class.is_ground());
-            let rest = rest.filter(|_| unit.side == phase.side() && unit.status.has(Status::Overrun));
-            self.change(Change::Began(id, hex));
-            self.conduct(id, |conduct| {
-                conduct.spent |= conduct.moving.take().is_some() && craft;
-                conduct.done = false;
-                rest.into_iter().for_each(|stage| conduct.rested[stage] = true);
-            });
-            if self.table.history.of(id).rested == [true; 2] {
-                self.mark(id, Status::Overrun, false);
-            }
+            self.end_phase_of(id);
         }
-        if Stage::of(phase) == Stage::Combat {
-            self.position()
-                .marked(Mark::Defender)
-                .collect::<Vec<_>>()
-                .into_iter()
-                .for_each(|hex| self.change(Change::Mark(hex, Mark::Defender, false)));
+        if Stage::of(self.position().phase()) == Stage::Combat {
+            for hex in Vec::from_iter(self.position().marked(Mark::Defender)) {
+                self.change(Change::Mark(hex, Mark::Defender, false));
+            }
         }
     }
 
-    fn end_turn(&mut self) {
+    fn end_phase_of(&mut self, id: UnitId) {
+        let phase = self.position().phase();
+        let unit = self.position().unit(id);
+        let rests = unit.side == phase.side() && unit.status.contains(Status::Overrun);
+        if unit.began != unit.hex {
+            self.change(Change::Began(id, unit.hex));
+        }
+        let before = self.state.history_of(id);
+        let after = UnitHistory {
+            moving: None,
+            done: false,
+            moved_this_turn: before.moved_this_turn || (before.moving.is_some() && self.state.moves_once_a_turn(id)),
+            rested_in_movement: before.rested_in_movement || (rests && Stage::of(phase) == Stage::Movement),
+            rested_in_motorized: before.rested_in_motorized || (rests && Stage::of(phase) == Stage::Motorized),
+            ..before
+        };
+        self.remember(id, after);
+        if after.rested_in_movement && after.rested_in_motorized {
+            self.mark(id, Status::Overrun, false);
+        }
+    }
+
+    /// Activations lapse, and non-op HQs roll to recover.
+    pub fn end_turn(&mut self) {
         for id in self.ids() {
             let unit = self.position().unit(id);
-            let recovery =
-                (unit.is_hq() && unit.hex.is_some() && unit.status.has(Status::NonOp)).then_some(unit.recovery);
-            if unit.status.has(Status::Activated) {
+            let is_non_op = unit.is_hq() && unit.hex.is_some() && unit.status.contains(Status::NonOp);
+            let recovery = unit.recovery;
+            if unit.status.contains(Status::Activated) {
                 self.mark(id, Status::Activated, false);
             }
-            if recovery.is_some_and(|recovery| u16::from(self.roll(|die| Roll::Recovery(id, die))) <= recovery) {
+            if is_non_op && self.roll(|die| Roll::Recovery(id, die)).is_some_and(|die| u16::from(die) <= recovery) {
                 self.mark(id, Status::NonOp, false);
             }
-            self.conduct(id, |conduct| conduct.spent = false);
+            self.remember(id, UnitHistory { moved_this_turn: false, ..self.state.history_of(id) });
         }
-        let turn = self.clock().turn;
-        if self.table.schedule.last_turn.is_some_and(|last| turn >= last) {
-            return self.set_clock(|clock| clock.over = true);
+    }
+
+    pub fn begin_turn(&mut self, foresight: Foresight) {
+        let turn = self.state.clock.turn.saturating_add(1);
+        let coming = match foresight.weather {
+            Some(outlook) => ComingWeather { outlook, frost_held: false },
+            None => self.weather_of(turn),
+        };
+        self.set_clock(Clock { turn, frost_held: coming.frost_held, over: self.state.clock.over, ..Clock::default() });
+        self.change(Change::TurnWeather(self.position().turn_weather().then(coming.outlook)));
+        if foresight.supplies_and_reinforces {
+            for &side in Side::ALL {
+                self.trace_supply(side);
+            }
+            self.reinforce();
         }
-        let (before, (outlook, frost_held)) = (self.position().sky(), self.weather_of(turn.saturating_add(1)));
-        self.set_clock(|clock| {
-            (clock.turn, clock.rail_used, clock.entered, clock.frost_held) =
-                (turn.saturating_add(1), [0; 2], None, frost_held)
-        });
-        self.change(Change::Sky(before.then(outlook)));
-        Side::ALL.iter().for_each(|&side| self.trace_supply(side));
-        self.reinforce();
         self.change(Change::Phase(Phase::AxisMovement));
     }
 
-    /// The turn's weather, and whether it stands for a Frost that was rolled.
-    fn weather_of(&mut self, turn: u32) -> (Outlook, bool) {
-        let (now, clock) = (self.position().sky().weather, self.clock());
-        let rolled = match (clock.entered, self.table.schedule.forecast(turn).cloned()) {
+    /// With no forecast, or no die for it, the weather stays and a Storm ends.
+    fn weather_of(&mut self, turn: u32) -> ComingWeather {
+        let now = self.position().weather();
+        let clock = self.state.clock;
+        let certain = |outlook: Outlook| ComingWeather { outlook, frost_held: false };
+        let rolled = match (clock.entered, self.state.schedule.forecast(turn).cloned()) {
             (Some(entered), Some(Forecast::Rolled(_))) => entered,
-            (Some(outlook), _) | (None, Some(Forecast::Fixed(outlook))) => return (outlook, false),
-            (None, Some(Forecast::Rolled(table))) => table[usize::from(self.roll(Roll::Weather)) - 1],
-            (None, None) => return ((now, false), false),
+            (Some(outlook), _) | (None, Some(Forecast::Fixed(outlook))) => return certain(outlook),
+            (None, Some(Forecast::Rolled(table))) if let Some(die) = self.roll(Roll::Weather) => {
+                table[usize::from(die) - 1]
+            }
+            (None, _) => return certain(Outlook::calm(now)),
         };
-        let held = rolled.0 == Weather::Frost && matches!(now, Weather::Snow | Weather::Arctic) && !clock.frost_held;
-        ((if held { now } else { rolled.0 }, rolled.1), held)
+        let is_winter = matches!(now, Weather::Snow | Weather::Arctic);
+        let frost_held = rolled.weather == Weather::Frost && is_winter && !clock.frost_held;
+        let weather = if frost_held { now } else { rolled.weather };
+        ComingWeather { outlook: Outlook { weather, ..rolled }, frost_held }
     }
 
     fn trace_supply(&mut self, side: Side) {
         let Some(lines) = Lines::new(self.position(), side) else { return };
-        let ground_units = self.position().deployed(side).filter(|(_, unit, _)| unit.class.is_ground());
-        let changes = ground_units.flat_map(|(id, unit, hex)| {
-            let (cut, was_cut) =
-                (!lines.serve(hex), unit.status.has(Status::EmergencySupply) || unit.status.has(Status::OutOfSupply));
-            let wanted = [(Status::EmergencySupply, cut && !was_cut), (Status::OutOfSupply, cut && was_cut)];
-            wanted
-                .into_iter()
-                .filter(|&(status, on)| unit.status.has(status) != on)
-                .map(move |(status, on)| Change::Status(id, status, on))
-        });
-        changes.collect::<Vec<_>>().into_iter().for_each(|change| self.change(change));
+        let mut changes = Vec::new();
+        for (id, unit, hex) in self.position().deployed(side).filter(|(_, unit, _)| unit.class.is_ground()) {
+            let is_cut = !lines.serve(hex);
+            let was_cut = unit.status.contains(Status::EmergencySupply) || unit.status.contains(Status::OutOfSupply);
+            for (status, on) in
+                [(Status::EmergencySupply, is_cut && !was_cut), (Status::OutOfSupply, is_cut && was_cut)]
+            {
+                if unit.status.contains(status) != on {
+                    changes.push(Change::Status(id, status, on));
+                }
+            }
+        }
+        for change in changes {
+            self.change(change);
+        }
     }
 
     /// A reinforcement whose hex the enemy holds waits for a turn when it is free.
     fn reinforce(&mut self) {
-        for arrival in &self.table.schedule.arrivals {
-            let due = arrival.turn <= self.clock().turn && !self.table.history.of(arrival.unit).arrived;
-            if due && self.go(&[arrival.unit], &[arrival.hex]).is_ok() {
-                self.change(Change::Began(arrival.unit, Some(arrival.hex)));
-                self.conduct(arrival.unit, |conduct| conduct.arrived = true);
+        let schedule = self.state.schedule.clone();
+        for arrival in &schedule.arrivals {
+            let is_due = arrival.turn <= self.state.clock.turn && !self.state.history_of(arrival.unit).arrived;
+            if is_due && self.go(&[arrival.unit], &[arrival.hex]).is_ok() {
+                self.note_arrival(arrival.unit);
             }
         }
     }

@@ -2,7 +2,7 @@
 
 use super::{Kind, Reason, Refusal};
 use crate::rules::{Cited, Column, Note, Notes, Profile, Row, RuleId, Rules};
-use crate::{Mp, Phase, Share, Side, Sky, Stage, Status, Unit};
+use crate::{Mp, Phase, Share, Side, Stage, Status, TurnWeather, Unit, Weather};
 
 /// A unit's MP for one kind of move, with the sum that gives them.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -21,7 +21,7 @@ pub struct Allowance {
 }
 
 /// The phase that a kind belongs to for this unit, else its side's movement phase.
-pub fn default_phase(rules: &Rules, unit: &Unit, kind: Kind, sky: Sky) -> Phase {
+pub fn default_phase(rules: &Rules, unit: &Unit, kind: Kind, turn_weather: TurnWeather) -> Phase {
     let stages: &[Stage] = match kind {
         Kind::Motorized => &[Stage::Motorized],
         Kind::Reaction => &[Stage::Reaction],
@@ -30,18 +30,24 @@ pub fn default_phase(rules: &Rules, unit: &Unit, kind: Kind, sky: Sky) -> Phase 
     };
     let mut phases = stages.iter().map(|stage| stage.phase(unit.side));
     phases
-        .find(|&phase| wrong_phase(rules, unit, kind, phase, sky).is_none())
+        .find(|&phase| wrong_phase(rules, unit, kind, phase, turn_weather).is_none())
         .unwrap_or(Stage::Movement.phase(unit.side))
 }
 
 /// The unit's allowance, or every reason that bars it from the kind. Conditions that need a map are left aside.
-pub fn allowance(rules: &Rules, unit: &Unit, kind: Kind, phase: Phase, sky: Sky) -> Result<Allowance, Vec<Refusal>> {
-    if let Some(refusal) = wrong_phase(rules, unit, kind, phase, sky) {
+pub fn allowance(
+    rules: &Rules,
+    unit: &Unit,
+    kind: Kind,
+    phase: Phase,
+    turn_weather: TurnWeather,
+) -> Result<Allowance, Vec<Refusal>> {
+    if let Some(refusal) = wrong_phase(rules, unit, kind, phase, turn_weather) {
         return Err(vec![refusal]);
     }
-    let who = Profile::of(unit, sky.weather);
+    let who = Profile::of(unit, turn_weather.weather);
     let ma = unit.values().ma;
-    let mut refusals = eligibility(rules, unit, who, kind, phase);
+    let mut refusals = eligibility(rules, unit, turn_weather.weather, kind, phase);
     let mut sum = Allowance {
         points: Mp::ZERO,
         ma,
@@ -59,7 +65,7 @@ pub fn allowance(rules: &Rules, unit: &Unit, kind: Kind, phase: Phase, sky: Sky)
             None => refusals.push(Refusal::by(Reason::NoShare, share.rule)),
         }
     }
-    read_chart(rules, unit, kind, phase, sky, &mut sum, &mut refusals);
+    read_chart(rules, unit, kind, phase, turn_weather, &mut sum, &mut refusals);
     if !refusals.is_empty() {
         return Err(refusals);
     }
@@ -78,11 +84,28 @@ pub fn allowance(rules: &Rules, unit: &Unit, kind: Kind, phase: Phase, sky: Sky)
     Ok(sum)
 }
 
-fn wrong_phase(rules: &Rules, unit: &Unit, kind: Kind, phase: Phase, sky: Sky) -> Option<Refusal> {
+/// The same for a unit that stands under Axis air interdiction.
+pub fn interdicted_allowance(
+    rules: &Rules,
+    unit: &Unit,
+    kind: Kind,
+    phase: Phase,
+    turn_weather: TurnWeather,
+) -> Result<Allowance, Vec<Refusal>> {
+    let usual = allowance(rules, unit, kind, phase, turn_weather);
+    if !(unit.side.suffers_interdiction() && kind.is_barred_by_interdiction(phase)) {
+        return usual;
+    }
+    let mut refusals = usual.err().unwrap_or_default();
+    refusals.push(Refusal::new(Reason::StartsInterdicted));
+    Err(refusals)
+}
+
+fn wrong_phase(rules: &Rules, unit: &Unit, kind: Kind, phase: Phase, turn_weather: TurnWeather) -> Option<Refusal> {
     if phase.side() != unit.side {
         return Some(Refusal::new(Reason::OtherSide));
     }
-    if kind == Kind::Infiltration && !rules.infiltration.phases.has(phase) {
+    if kind == Kind::Infiltration && !rules.infiltration.phases.contains(phase) {
         let note = if unit.side == Side::Axis { Note::AXIS_INFILTRATION } else { Note::SOVIET_INFILTRATION };
         return Some(Refusal::by(Reason::InfiltrationPhase, rules.infiltration.phases.rule).noting(note));
     }
@@ -94,11 +117,13 @@ fn wrong_phase(rules: &Rules, unit: &Unit, kind: Kind, phase: Phase, sky: Sky) -
         Kind::Infiltration => rules.infiltration.full_share_only,
         _ => return None,
     };
-    let partial = || rules.share(Profile::of(unit, sky.weather), phase).is_some_and(|share| share != Share::WHOLE);
+    let partial =
+        || rules.share(Profile::of(unit, turn_weather.weather), phase).is_some_and(|share| share != Share::WHOLE);
     (*full_share_only && partial()).then(|| Refusal::by(Reason::FullShareOnly, full_share_only.rule))
 }
 
-fn eligibility(rules: &Rules, unit: &Unit, who: Profile, kind: Kind, phase: Phase) -> Vec<Refusal> {
+fn eligibility(rules: &Rules, unit: &Unit, weather: Weather, kind: Kind, phase: Phase) -> Vec<Refusal> {
+    let who = Profile::of(unit, weather);
     let mut refusals = Vec::new();
     if rules.movement.barred.matches(who) {
         refusals.push(Refusal::by(Reason::Pinned, rules.movement.barred.rule));
@@ -114,7 +139,7 @@ fn eligibility(rules: &Rules, unit: &Unit, who: Profile, kind: Kind, phase: Phas
     let infiltrators = [&infiltration.units, &infiltration.terrain_units, &infiltration.into_friendly_hex];
     refusals.extend(match kind {
         Kind::OneHex if unit.values().ma == 0 => Some(Refusal::new(Reason::NoMa)),
-        Kind::Overrun if !rules.overrun.units.matches(who) => {
+        Kind::Overrun if !rules.may_overrun(unit, weather) => {
             Some(Refusal::by(Reason::NotQualified, rules.overrun.units.rule))
         }
         Kind::Infiltration if !infiltrators.iter().any(|units| units.matches(who)) => {
@@ -131,24 +156,24 @@ fn read_chart(
     unit: &Unit,
     kind: Kind,
     phase: Phase,
-    sky: Sky,
+    turn_weather: TurnWeather,
     sum: &mut Allowance,
     refusals: &mut Vec<Refusal>,
 ) {
-    let who = Profile::of(unit, sky.weather);
+    let who = Profile::of(unit, turn_weather.weather);
     let inside_a_phase = !matches!(kind, Kind::ArmoredTrain | Kind::Flotilla);
     let phase_row = Kind::of_stage(Stage::of(phase)).filter(|&row| inside_a_phase && row != kind);
     let columns = [
-        (unit.status.has(Status::OutOfSupply), Column::OutOfSupply, Reason::OutOfSupply),
-        (true, rules.weather_column(sky.weather, sky.storm), Reason::Weather),
-        (sky.storm, Column::Storm, Reason::Storm),
+        (unit.status.contains(Status::OutOfSupply), Column::OutOfSupply, Reason::OutOfSupply),
+        (true, rules.weather_column(turn_weather.weather, turn_weather.storm), Reason::Weather),
+        (turn_weather.storm, Column::Storm, Reason::Storm),
     ];
-    if sky.storm && sky.weather != crate::Weather::Dry {
+    if turn_weather.storm && turn_weather.weather != Weather::Dry {
         sum.rules.push(rules.readings.storm_keeps_weather_column.rule);
     }
     for (_, column, reason) in columns.into_iter().filter(|&(applies, ..)| applies) {
         let own = rules.cell(Row::Move(kind), column);
-        let note_16 = own.is_some_and(|cell| cell.notes().has(Note::NO_STAND_IN));
+        let note_16 = own.is_some_and(|cell| cell.notes().contains(Note::NO_STAND_IN));
         let of_phase = phase_row
             .filter(|_| *rules.readings.both_rows_apply || note_16)
             .and_then(|row| rules.cell(Row::Move(row), column));

@@ -48,6 +48,11 @@ impl Kind {
         }
     }
 
+    /// Whether the move may neither start nor go where the air is interdicted.
+    pub(crate) fn is_barred_by_interdiction(self, phase: Phase) -> bool {
+        self == Self::Strategic || Stage::of(phase) == Stage::Reaction
+    }
+
     /// Whether the move is a single step that takes the whole allowance.
     pub const fn is_one_step(self) -> bool {
         matches!(self, Self::OneHex | Self::Infiltration)

@@ -54,8 +54,8 @@ impl Party<'_> {
         let city = tile.settlement.filter(|_| tile.is_city()).map(Feature::from);
         let stronghold = city.or(self.faces_fortification(from, dir, target).then_some(Feature::Fortification));
         let has_engineer = self.members.iter().any(|member| rule.engineers.matches(member.who));
-        let soft = rule.soft_terrain.has(tile.terrain)
-            && !rule.firm_ground.has(position.ground(target))
+        let soft = rule.soft_terrain.contains(tile.terrain)
+            && !rule.firm_ground.contains(position.ground(target))
             && edge.links.is_empty();
         let other_zone = self.in_ezoc(from)
             && position.projectors(from, enemy).iter().any(|&id| position.unit(id).hex != Some(target));
@@ -66,7 +66,7 @@ impl Party<'_> {
                 .filter(|_| edge.is_wide_water())
                 .map(|water| Refusal::new(Reason::OverrunAcross).with(Detail::Feature(water.into()))),
             rule.never_into
-                .has(tile.terrain)
+                .contains(tile.terrain)
                 .then(|| about(Reason::OverrunInto, rule.never_into.rule, tile.terrain.into())),
             city.filter(|_| !*rule.into_cities).map(|city| about(Reason::OverrunInto, rule.into_cities.rule, city)),
             soft.then(|| about(Reason::SoftGround, rule.soft_terrain.rule, tile.terrain.into())),

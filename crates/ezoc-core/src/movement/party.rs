@@ -18,8 +18,10 @@ pub struct Member {
 
 impl Member {
     pub(crate) fn new(position: &Position, id: UnitId, kind: Kind, progress: Progress) -> Result<Self, Vec<Refusal>> {
-        let (rules, unit, phase, sky) = (position.rules(), position.unit(id), position.phase(), position.sky());
-        let (allowance, who) = (allowance(rules, unit, kind, phase, sky)?, Profile::of(unit, sky.weather));
+        let (rules, unit, phase, turn_weather) =
+            (position.rules(), position.unit(id), position.phase(), position.turn_weather());
+        let (allowance, who) =
+            (allowance(rules, unit, kind, phase, turn_weather)?, Profile::of(unit, turn_weather.weather));
         Ok(Self {
             id,
             allowance,

@@ -15,7 +15,7 @@ pub(crate) struct Traveller {
     road_bound: bool,
     restricted: bool,
     crosses_in_one_hex: bool,
-    reacting: bool,
+    barred_by_interdiction: bool,
     least_cost: Option<Cited<Mp>>,
     woods_saving: Option<Cited<Mp>>,
 }
@@ -32,8 +32,8 @@ pub(crate) struct Passage {
 
 impl Traveller {
     pub fn new(position: &Position, unit: &Unit, kind: Kind) -> Self {
-        let (rules, sky, stage) = (position.rules(), position.sky(), Stage::of(position.phase()));
-        let (who, switches) = (Profile::of(unit, sky.weather), &rules.switches);
+        let (rules, turn_weather, stage) = (position.rules(), position.turn_weather(), Stage::of(position.phase()));
+        let (who, switches) = (Profile::of(unit, turn_weather.weather), &rules.switches);
         // On track or water only closed water matters, so that all who go that way share one table.
         let lines = || {
             rules.terrain().iter().filter(move |line| {
@@ -44,13 +44,16 @@ impl Traveller {
         Self {
             kind,
             side: unit.side,
-            tariffs: [tariff(sky.weather), if sky.mud_lingers() { tariff(Weather::Mud) } else { Tariff::default() }],
+            tariffs: [
+                tariff(turn_weather.weather),
+                if turn_weather.mud_lingers() { tariff(Weather::Mud) } else { Tariff::default() },
+            ],
             road_bound: rules.routes.units.matches(who),
             restricted: kind == Kind::Strategic && rules.strategic.restricted_units.matches(who),
             crosses_in_one_hex: kind == Kind::OneHex
                 && stage == Stage::Movement
                 && !rules.one_hex.never_cross.matches(who),
-            reacting: stage == Stage::Reaction,
+            barred_by_interdiction: kind.is_barred_by_interdiction(position.phase()),
             least_cost: (*switches.green_minimum && unit.class == Class::Green).then_some(switches.green_minimum_cost),
             woods_saving: (*switches.soviet_woods && unit.side == Side::Soviet).then_some(switches.soviet_woods_saving),
         }
@@ -90,7 +93,7 @@ impl Traveller {
     }
 
     fn tariff(&self, position: &Position, hex: Hex) -> &Tariff {
-        &self.tariffs[usize::from(position.ground(hex) != position.sky().weather)]
+        &self.tariffs[usize::from(position.ground(hex) != position.weather())]
     }
 
     /// Closed water is closed whatever link or city is drawn on it.
@@ -102,7 +105,7 @@ impl Traveller {
 
     fn by_rail(&self, position: &Position, from: Hex, dir: Dir, to: Hex, ledger: &mut impl Ledger) -> Option<Passage> {
         let rules = position.rules();
-        let off_route = if !position.edge(from, dir).links.has(Link::Rail) {
+        let off_route = if !position.edge(from, dir).links.contains(Link::Rail) {
             Some(Reason::NoRail)
         } else if !position.is_friendly_track(from, self.side) {
             Some(Reason::StartTrack)
@@ -177,7 +180,7 @@ impl Traveller {
             };
             Some(Refusal::by(reason, cost.rule).with(Detail::Feature(feature)))
         });
-        let interdicted = (self.reacting || self.kind == Kind::Strategic) && position.interdiction(to, self.side) > 0;
+        let interdicted = self.barred_by_interdiction && position.interdiction(to, self.side) > 0;
         let refusals = [
             self.leaves_route(position, edge, to),
             self.drowns(position, to).or(off_route.err().filter(|_| best.is_none())),
@@ -210,7 +213,7 @@ impl Traveller {
     fn leaves_route(&self, position: &Position, edge: Edge, to: Hex) -> Option<Refusal> {
         let (routes, strategic) = (&position.rules().routes, &position.rules().strategic);
         let roads = if self.restricted { strategic.restricted_links } else { strategic.links };
-        if self.kind == Kind::Strategic && !edge.links.meets(*roads) {
+        if self.kind == Kind::Strategic && edge.links.is_disjoint(*roads) {
             return Some(Refusal::by(Reason::NoRoad, roads.rule));
         }
         let grounds = |link: Link| match link {
@@ -219,7 +222,7 @@ impl Traveller {
             Link::MinorRoad => routes.minor_road,
             Link::Rail => routes.rail,
         };
-        (self.road_bound && !edge.links.iter().any(|link| grounds(link).has(position.ground(to))))
+        (self.road_bound && !edge.links.iter().any(|link| grounds(link).contains(position.ground(to))))
             .then(|| Refusal::by(Reason::RoadBound, routes.units.rule))
     }
 

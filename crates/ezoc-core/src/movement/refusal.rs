@@ -65,7 +65,8 @@ reasons! {
         EnemyNear = "enemy-near", SecondStep = "second-step", NotZoneToZone = "not-zone-to-zone",
         InfiltrationGround = "infiltration-ground", NoTarget = "no-target", AlreadyMoved = "already-moved",
         OtherKind = "other-kind", MovedThisTurn = "moved-this-turn", BeganApart = "began-apart",
-        RailCapacity = "rail-capacity", NonOpLimit = "non-op-limit", ReactionLimit = "reaction-limit";
+        RailCapacity = "rail-capacity", NonOpLimit = "non-op-limit", ReactionLimit = "reaction-limit",
+        RetreatFirst = "retreat-first";
     OutOfSupply: OutOfSupply = "out-of-supply";
     Weather: Weather = "weather", Storm = "storm", MudGround = "mud-ground";
     NotAdjacent: NotAdjacent = "not-adjacent";
@@ -134,6 +135,19 @@ impl Refusal {
 
     pub(crate) fn binding(self, unit: UnitId, at: Option<Hex>) -> Self {
         Self { unit: Some(unit), at, ..self }
+    }
+
+    /// Each different refusal once, with the units that it binds.
+    pub fn grouped(refusals: &[Self]) -> Vec<(Self, Vec<UnitId>)> {
+        let mut groups: Vec<(Self, Vec<UnitId>)> = Vec::new();
+        for refusal in refusals {
+            let shared = Self { unit: None, ..*refusal };
+            match groups.iter_mut().find(|(other, _)| *other == shared) {
+                Some((_, units)) => units.extend(refusal.unit),
+                None => groups.push((shared, Vec::from_iter(refusal.unit))),
+            }
+        }
+        groups
     }
 
     /// The units to blame, when `side` is the one moving.

@@ -35,7 +35,7 @@ impl Party<'_> {
                 _ => None,
             });
         }
-        if (reacting || self.kind == Kind::Strategic) && position.interdiction(start, self.side) > 0 {
+        if self.kind.is_barred_by_interdiction(position.phase()) && position.interdiction(start, self.side) > 0 {
             refusals.push(Refusal::new(Reason::StartsInterdicted));
         }
         let range = rules.rail.enemy_distance;
@@ -63,7 +63,7 @@ impl Party<'_> {
         if !position.map().within(start, *reaction.range).any(|hex| position.has(hex, Mark::Defender)) {
             refusals.push(Refusal::by(Reason::FarFromAttack, reaction.range.rule).with(Detail::Count(*reaction.range)));
         }
-        if reaction.need_hq.matches(Profile::of(position.unit(id), position.sky().weather)) {
+        if reaction.need_hq.matches(Profile::of(position.unit(id), position.weather())) {
             let Cited { value: range, rule } = reaction.hq_range;
             if hqs_near(position, self.side, start, range, true).next().is_none() {
                 refusals.push(Refusal::by(Reason::NoHq, rule).with(Detail::Count(range)));

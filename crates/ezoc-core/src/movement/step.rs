@@ -1,15 +1,12 @@
 //! The one function that decides a step. Checking, searching and explaining all come through here.
 
-use serde::{Deserialize, Serialize};
-
 use super::ledger::OffBill;
 use super::{Charge, Detail, Item, Kind, Ledger, Member, Party, Reason, Refusal};
 use crate::rules::{Column, Note, Notes, Profile, Row, RuleId, Rules, Verdict};
 use crate::{Dir, Hex, Mark, Mp, Phase, Stage};
 
 /// How far a unit's move has got, so that a move given in legs resumes where it was.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, schemars::JsonSchema)]
-#[serde(rename_all = "kebab-case")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Progress {
     pub spent: Mp,
     /// What turning off the link here would add; `None` where the hex is closed off route.
@@ -76,7 +73,7 @@ impl ZoneRules {
 
     /// Whether zones may be entered only in the hex of a declared attack.
     pub fn defender_only(&self) -> bool {
-        self.enter.notes.has(Note::DEFENDER_ONLY)
+        self.enter.notes.contains(Note::DEFENDER_ONLY)
     }
 }
 
@@ -224,7 +221,7 @@ impl Party<'_> {
         if !(self.in_ezoc(from) && self.in_ezoc(to)) {
             ledger.refuse(Refusal::new(Reason::NotZoneToZone));
         }
-        let rough = || [from, to].iter().any(|&hex| rule.terrain.has(position.map().tile(hex).terrain));
+        let rough = || [from, to].iter().any(|&hex| rule.terrain.contains(position.map().tile(hex).terrain));
         let was_friendly =
             || position.units().any(|(id, unit)| unit.began == Some(to) && unit.side == self.side && id != member.id);
         let by_terrain = rule.terrain_units.matches(member.who);
@@ -246,7 +243,7 @@ impl Party<'_> {
     /// Where mud lingers, the row's `mud` cell applies to the hex entered.
     pub(super) fn mind_the_ground(&self, member: &Member, to: Hex, ledger: &mut impl Ledger) {
         let (rules, ground) = (self.position.rules(), self.position.ground(to));
-        let cell = rules.cell(Row::Move(self.kind), Column::Mud).filter(|_| ground != self.position.sky().weather);
+        let cell = rules.cell(Row::Move(self.kind), Column::Mud).filter(|_| ground != self.position.weather());
         if let Some(refusal) = cell.and_then(|cell| forbids(rules.verdict(cell, member.who), Reason::MudGround)) {
             ledger.refuse(refusal);
         }

@@ -1,12 +1,14 @@
 //! The rows, columns, cells and notes of the Effects on Movement Chart.
 
+use enum_map::Enum;
+
 use super::figure::{Cited, Figure, Wanted, read_flag};
 use super::filter::Filter;
 use crate::movement::Kind;
 use crate::{Named, named};
 
 /// A row of the chart.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Enum)]
 pub enum Row {
     Move(Kind),
     /// Whether a unit projects a zone at all.
@@ -27,13 +29,6 @@ impl Row {
         match self {
             Self::Move(kind) => kind.name(),
             Self::Zoc => "zoc",
-        }
-    }
-
-    pub(super) fn index(self) -> usize {
-        match self {
-            Self::Move(kind) => kind.index(),
-            Self::Zoc => Kind::ALL.len(),
         }
     }
 
@@ -102,7 +97,7 @@ impl Note {
 pub struct Notes(u32);
 
 impl Notes {
-    pub fn has(self, note: Note) -> bool {
+    pub fn contains(self, note: Note) -> bool {
         self.0 >> note.0 & 1 == 1
     }
 

@@ -3,7 +3,9 @@
 use std::fmt::Display;
 use std::ops::Deref;
 
-use crate::{Mp, Named, Set, Share, fold, named};
+use enumset::EnumSet;
+
+use crate::{Mp, Named, Share, fold, named};
 
 named! {
     /// Where a rule or figure comes from.
@@ -122,7 +124,7 @@ plain_figures! {
     Share: Share, |text| Share::parse(text).filter(|share| !share.exceeds(MAX_FACTOR));
 }
 
-impl<T: Named> Figure for Set<T> {
+impl<T: Named> Figure for EnumSet<T> {
     fn read(text: &str) -> Result<Self, Wanted> {
         items(text).map(|item| T::parse(item).ok_or_else(|| Wanted::one_of::<T>(item))).collect()
     }

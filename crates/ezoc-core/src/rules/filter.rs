@@ -13,11 +13,12 @@ named! {
     }
 }
 
-const CLASSES: usize = 2;
+const CLASSES: usize = Side::ALL.len();
 const TRAITS: usize = CLASSES + Class::ALL.len();
 const STATUSES: usize = TRAITS + Trait::ALL.len();
 const WEATHERS: usize = STATUSES + Status::ALL.len();
 const GROUPS: usize = WEATHERS + Weather::ALL.len();
+const _: () = assert!(GROUPS + Group::ALL.len() <= u64::BITS as usize, "a profile has a bit for each word");
 
 /// All that a rule can ask about a unit, the weather it is in included.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -31,8 +32,8 @@ impl Profile {
         let tags = 1 << unit.side.index()
             | 1 << (CLASSES + unit.class.index())
             | 1 << (CLASSES + unit.class.moves_as().index())
-            | unit.traits.bits() << TRAITS
-            | unit.status.bits() << STATUSES
+            | unit.traits.as_u64() << TRAITS
+            | unit.status.as_u64() << STATUSES
             | 1 << (WEATHERS + weather.index())
             | u64::from(unit.class.is_ground()) << (GROUPS + Group::Ground.index())
             | u64::from(unit.class.is_vehicle()) << (GROUPS + Group::Vehicle.index());

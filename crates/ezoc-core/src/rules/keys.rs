@@ -111,11 +111,11 @@ impl Rules {
         let cell = Cited { value: Cell::read(text)?, rule: self.next_rule() };
         if column == Column::Snow {
             // The printed column covers Arctic, so setting it undoes an inherited split.
-            self.chart[row.index()][Column::Arctic.index()] = None;
+            self.chart[row][Column::Arctic] = None;
             self.ids.remove(&format!("chart.{}.{}", row.name(), Column::Arctic));
         }
         self.record(format!("chart.{}.{column}", row.name()), cell.write(), origin);
-        self.chart[row.index()][column.index()] = Some(cell);
+        self.chart[row][column] = Some(cell);
         Ok(())
     }
 
@@ -160,7 +160,7 @@ impl Rules {
             self.terrain.len() - 1
         });
         for ground in grounds {
-            self.terrain[at].costs[ground.index()] = Some(Cited { value: cost, rule: self.next_rule() });
+            self.terrain[at].costs[*ground] = Some(Cited { value: cost, rule: self.next_rule() });
             self.record(format!("terrain.{feature}{scope}.{ground}"), cost.text(), origin);
         }
         Ok(())

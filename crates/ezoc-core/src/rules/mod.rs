@@ -12,6 +12,8 @@ mod terrain;
 
 use std::collections::HashMap;
 
+use enum_map::EnumMap;
+
 pub use chart::{Cell, Clause, Column, Note, NoteFigures, Notes, Row};
 pub use figure::{
     Cited, MAX_COST, MAX_COUNT, MAX_FACTOR, Origin, OverrunResult, PhaseShare, RuleId, Wanted, read_flag,
@@ -22,8 +24,7 @@ pub use sections::*;
 pub(crate) use terrain::Tariff;
 pub use terrain::{Cost, CostLine, Feature};
 
-use crate::movement::Kind;
-use crate::{Named, Phase, Share, Side, Weather};
+use crate::{Phase, Share, Side, Unit, Weather};
 
 /// One figure, as a file spells it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -43,7 +44,7 @@ pub struct Rules {
     pub base: String,
     entries: Vec<Entry>,
     ids: HashMap<String, RuleId>,
-    chart: [[Option<Cited<Cell>>; Column::ALL.len()]; Kind::ALL.len() + 1],
+    chart: EnumMap<Row, EnumMap<Column, Option<Cited<Cell>>>>,
     notes: [NoteFigures; Note::HIGHEST as usize + 1],
     terrain: Vec<CostLine>,
     pub shares: [ShareLine; 5],
@@ -66,6 +67,8 @@ pub struct Rules {
     pub stacking: Stacking,
     pub command: Command,
     pub supply: Supply,
+    /// In games of format 1, a retreat of 0 hexes eliminates. They keep that rule, so that they still verify.
+    pub no_retreat_eliminates: bool,
 }
 
 /// What a cell says to one unit.
@@ -81,6 +84,11 @@ pub struct Verdict {
 impl Rules {
     pub fn entry(&self, rule: RuleId) -> &Entry {
         &self.entries[usize::from(rule.0)]
+    }
+
+    /// `row.column`, if the entry is a cell of the chart.
+    pub fn cell_name(&self, rule: RuleId) -> Option<&str> {
+        self.entry(rule).key.strip_prefix("chart.")
     }
 
     /// The entry in force with this key.
@@ -114,6 +122,16 @@ impl Rules {
             .collect()
     }
 
+    /// Whether a unit is of a sort that can overrun.
+    pub fn may_overrun(&self, unit: &Unit, weather: Weather) -> bool {
+        self.overrun.units.matches(Profile::of(unit, weather))
+    }
+
+    /// Whether the survivors of an overrun keep their hex.
+    pub fn overrun_defenders_stay(&self) -> bool {
+        *self.overrun.retreat == 0 && !self.no_retreat_eliminates
+    }
+
     pub fn terrain(&self) -> &[CostLine] {
         &self.terrain
     }
@@ -125,7 +143,7 @@ impl Rules {
 
     /// The cell that a rule set gives, without falling back from `arctic` to `snow`.
     pub fn own_cell(&self, row: Row, column: Column) -> Option<&Cited<Cell>> {
-        self.chart[row.index()][column.index()].as_ref()
+        self.chart[row][column].as_ref()
     }
 
     pub fn cell(&self, row: Row, column: Column) -> Option<&Cited<Cell>> {
@@ -142,7 +160,13 @@ impl Rules {
         if storm && !*self.readings.storm_keeps_weather_column {
             return Column::Dry;
         }
-        [Column::Dry, Column::Mud, Column::Frost, Column::Snow, Column::Arctic][weather.index()]
+        match weather {
+            Weather::Dry => Column::Dry,
+            Weather::Mud => Column::Mud,
+            Weather::Frost => Column::Frost,
+            Weather::Snow => Column::Snow,
+            Weather::Arctic => Column::Arctic,
+        }
     }
 
     pub(crate) fn note_binds(&self, note: Note, who: Profile) -> bool {

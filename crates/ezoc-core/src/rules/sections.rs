@@ -1,8 +1,10 @@
 //! The single figures of a rule set, by the table that holds them. A field `none_from` is the key `none-from`.
 
+use enumset::EnumSet;
+
 use super::figure::{Cited, Figure, OverrunResult, PhaseShare, RuleId, Wanted};
 use super::filter::Filter;
-use crate::{Link, Mp, Phase, Set, Share, Terrain, Weather};
+use crate::{Link, Mp, Phase, Share, Terrain, Weather};
 
 /// A table of figures that can be set by key.
 pub(super) trait Section {
@@ -68,17 +70,17 @@ sections! {
     /// Units bound to links, and the ground on which each link serves them.
     Routes {
         units: Filter,
-        motorway: Set<Weather>,
-        main_road: Set<Weather>,
-        minor_road: Set<Weather>,
-        rail: Set<Weather>,
+        motorway: EnumSet<Weather>,
+        main_road: EnumSet<Weather>,
+        minor_road: EnumSet<Weather>,
+        rail: EnumSet<Weather>,
     }
     Zones {
         cost: Mp,
         none_from: Filter,
-        never_into: Set<Terrain>,
+        never_into: EnumSet<Terrain>,
         into_major_city: bool,
-        across_water: Set<Weather>,
+        across_water: EnumSet<Weather>,
         need_escort: Filter,
     }
     Reaction { units: Filter, range: u32, need_hq: Filter, hq_range: u32, enters_friendly_hexes: bool, per_defender: u32 }
@@ -86,9 +88,9 @@ sections! {
     Infiltration {
         units: Filter,
         terrain_units: Filter,
-        terrain: Set<Terrain>,
+        terrain: EnumSet<Terrain>,
         into_friendly_hex: Filter,
-        phases: Set<Phase>,
+        phases: EnumSet<Phase>,
         full_share_only: bool,
     }
     Overrun {
@@ -99,9 +101,9 @@ sections! {
         city_odds: u32,
         engineers: Filter,
         into_cities: bool,
-        never_into: Set<Terrain>,
-        soft_terrain: Set<Terrain>,
-        firm_ground: Set<Weather>,
+        never_into: EnumSet<Terrain>,
+        soft_terrain: EnumSet<Terrain>,
+        firm_ground: EnumSet<Weather>,
         pays_for_attack_hex: bool,
         retreat: u32,
     }
@@ -109,8 +111,8 @@ sections! {
     OverrunDie { hill: i8, marsh: i8, swamp: i8, woods: i8, town: i8, city: i8, river: i8, overrun_marker: i8, limit: u32 }
     /// A column of the overrun table, used from `odds` to 1 upwards.
     OverrunColumn { odds: u32, results: [OverrunResult; 10] }
-    Strategic { factor: Share, links: Set<Link>, restricted_units: Filter, restricted_links: Set<Link> }
-    Rail { steps: u32, cost: Mp, enemy_distance: u32, winter: Set<Weather>, axis_winter_capacity: Share }
+    Strategic { factor: Share, links: EnumSet<Link>, restricted_units: Filter, restricted_links: EnumSet<Link> }
+    Rail { steps: u32, cost: Mp, enemy_distance: u32, winter: EnumSet<Weather>, axis_winter_capacity: Share }
     /// What a step costs an armored train or a flotilla.
     Craft { cost: Mp }
     Interdiction { rail_cost: Mp, flotilla_cost: Mp }
@@ -119,11 +121,11 @@ sections! {
     Supply {
         overland: u32,
         road: u32,
-        bad_weather: Set<Weather>,
+        bad_weather: EnumSet<Weather>,
         bad_weather_overland: u32,
         bad_weather_road: u32,
-        roads: Set<Link>,
-        across_water: Set<Weather>,
-        across_swamp: Set<Weather>,
+        roads: EnumSet<Link>,
+        across_water: EnumSet<Weather>,
+        across_swamp: EnumSet<Weather>,
     }
 }

@@ -1,5 +1,7 @@
 //! The table of terrain costs, and the part of it that one unit pays.
 
+use enum_map::EnumMap;
+
 use super::figure::{Cited, Figure, RuleId, Wanted};
 use super::filter::{Profile, Term};
 use crate::{Barrier, Link, Mp, Named, Settlement, Terrain, Weather, fold, named};
@@ -32,12 +34,17 @@ named! {
 }
 
 impl Feature {
+    /// The terrain that this row prices, if it is one.
+    pub fn terrain(self) -> Option<Terrain> {
+        Terrain::ALL.iter().copied().find(|&terrain| Self::from(terrain) == self)
+    }
+
     fn takes(self, cost: Cost) -> bool {
-        let is_link = (Self::Motorway..=Self::Rail).contains(&self);
+        let is_link = Link::ALL.iter().any(|&link| Self::from(link) == self);
         match cost {
             Cost::Points(_) => true,
             Cost::Closed => !matches!(self, Self::RailWoodsSaving | Self::Fortification),
-            Cost::OneHex => (Self::River..=Self::LakeSide).contains(&self),
+            Cost::OneHex => Barrier::ALL.iter().any(|&barrier| Self::from(barrier) == self),
             Cost::OffRoute | Cost::Plain => is_link,
         }
     }
@@ -45,26 +52,46 @@ impl Feature {
 
 impl From<Terrain> for Feature {
     fn from(terrain: Terrain) -> Self {
-        [Self::Clear, Self::Hill, Self::Mountain, Self::Marsh, Self::Swamp, Self::Water][terrain.index()]
+        match terrain {
+            Terrain::Clear => Self::Clear,
+            Terrain::Hill => Self::Hill,
+            Terrain::Mountain => Self::Mountain,
+            Terrain::Marsh => Self::Marsh,
+            Terrain::Swamp => Self::Swamp,
+            Terrain::Water => Self::Water,
+        }
     }
 }
 
 impl From<Settlement> for Feature {
     fn from(settlement: Settlement) -> Self {
-        [Self::Town, Self::City, Self::MajorCity][settlement.index()]
+        match settlement {
+            Settlement::Town => Self::Town,
+            Settlement::City => Self::City,
+            Settlement::MajorCity => Self::MajorCity,
+        }
     }
 }
 
 impl From<Link> for Feature {
     fn from(link: Link) -> Self {
-        [Self::Motorway, Self::MainRoad, Self::MinorRoad, Self::Rail][link.index()]
+        match link {
+            Link::Motorway => Self::Motorway,
+            Link::MainRoad => Self::MainRoad,
+            Link::MinorRoad => Self::MinorRoad,
+            Link::Rail => Self::Rail,
+        }
     }
 }
 
 impl From<Barrier> for Feature {
     /// Canals cost as rivers.
     fn from(barrier: Barrier) -> Self {
-        [Self::River, Self::River, Self::MajorRiver, Self::LakeSide][barrier.index()]
+        match barrier {
+            Barrier::Canal | Barrier::River => Self::River,
+            Barrier::MajorRiver => Self::MajorRiver,
+            Barrier::LakeSide => Self::LakeSide,
+        }
     }
 }
 
@@ -119,41 +146,46 @@ impl Cost {
 pub struct CostLine {
     pub feature: Feature,
     pub units: Term,
-    pub costs: [Option<Cited<Cost>>; Weather::ALL.len()],
+    pub costs: EnumMap<Weather, Option<Cited<Cost>>>,
 }
 
 /// What each feature costs one unit on one kind of ground.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Tariff {
-    costs: [Cited<Cost>; Feature::ALL.len()],
+    costs: EnumMap<Feature, Cited<Cost>>,
     /// For each terrain, the figure that remains when `closed` cells are passed over.
-    plain: [Option<Cited<Mp>>; Terrain::ALL.len()],
+    plain: EnumMap<Terrain, Option<Cited<Mp>>>,
 }
 
 impl Tariff {
     /// The most precise line that fits the unit wins; between equals, the figure set last.
     pub fn new<'a>(lines: impl IntoIterator<Item = &'a CostLine>, who: Profile, ground: Weather) -> Self {
         let mut tariff = Self::default();
-        let mut precision = [(0, RuleId(0)); Feature::ALL.len()];
-        let mut plain_precision = [(0, RuleId(0)); Terrain::ALL.len()];
+        let mut best = EnumMap::<Feature, (usize, RuleId)>::default();
+        let mut best_plain = EnumMap::<Terrain, (usize, RuleId)>::default();
         for line in lines.into_iter().filter(|line| line.units.matches(who)) {
-            let (Some(cost), at) = (line.costs[ground.index()], line.feature.index()) else { continue };
+            let Some(cost) = line.costs[ground] else { continue };
             let rank = (line.units.precision(), cost.rule);
-            if rank >= precision[at] {
-                (precision[at], tariff.costs[at]) = (rank, cost);
+            if rank >= best[line.feature] {
+                best[line.feature] = rank;
+                tariff.costs[line.feature] = cost;
             }
-            if let Some(value) = cost.points().filter(|_| plain_precision.get(at).is_some_and(|&best| rank >= best)) {
-                (plain_precision[at], tariff.plain[at]) = (rank, Some(Cited { value, rule: cost.rule }));
+            if let Some(terrain) = line.feature.terrain()
+                && let Some(value) = cost.points()
+                && rank >= best_plain[terrain]
+            {
+                best_plain[terrain] = rank;
+                tariff.plain[terrain] = Some(Cited { value, rule: cost.rule });
             }
         }
         tariff
     }
 
     pub fn cost(&self, feature: Feature) -> Cited<Cost> {
-        self.costs[feature.index()]
+        self.costs[feature]
     }
 
     pub fn plain(&self, terrain: Terrain) -> Option<Cited<Mp>> {
-        self.plain[terrain.index()]
+        self.plain[terrain]
     }
 }

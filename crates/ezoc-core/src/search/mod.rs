@@ -3,21 +3,19 @@
 //! [`Scout`] answers from a cost table and a bucket queue where one cost a step is all that matters, and
 //! otherwise from a search that calls the step function and keeps every cost vector that no other beats.
 
+mod cost_table;
 mod general;
 mod obstacle;
 mod quick;
 mod reach;
 mod scout;
-mod sweep;
-mod table;
 
 pub use obstacle::{Obstacles, obstacles};
 pub use reach::{End, Reach};
 pub use scout::Scout;
-pub use sweep::Sweep;
 
 /// What the quick search runs on, for the benchmark's rivals.
 pub mod costs {
+    pub use super::cost_table::{CLOSED, COSTS, CostTable, LINKS, RATES};
     pub use super::quick::Plan;
-    pub use super::table::{CLOSED, COSTS, LINKS, RATES, Table};
 }

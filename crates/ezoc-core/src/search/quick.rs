@@ -6,8 +6,8 @@
 
 use std::hint::select_unpredictable;
 
+use super::cost_table::{CLOSED, COSTS, CostTable, LINKS, RATED, RATES, Row, cheapest, without};
 use super::reach::{End, Node, Reach};
-use super::table::{CLOSED, COSTS, LINKS, RATED, RATES, Row, Table, cheapest, without};
 use crate::movement::{Kind, Member, Party, Progress};
 use crate::{Hex, Mp, Position, Side};
 
@@ -119,7 +119,14 @@ impl Queue {
     }
 
     /// Searches from all of `starts` at once. They are distinct, and none of them is an end.
-    pub fn search(&mut self, position: &Position, table: &mut Table, plan: Plan, starts: &[Hex], reach: &mut Reach) {
+    pub fn search(
+        &mut self,
+        position: &Position,
+        table: &mut CostTable,
+        plan: Plan,
+        starts: &[Hex],
+        reach: &mut Reach,
+    ) {
         let (grid, enemy) = (position.map().grid(), position.presence(plan.enemy));
         self.prepare(grid.slots());
         let (ceiling, settled) = (self.ceiling, self.ceiling + 1);

@@ -3,9 +3,9 @@
 use std::collections::HashSet;
 
 use super::Reach;
+use super::cost_table::CostTable;
 use super::general::{self, Leeway};
 use super::quick::{Plan, Queue};
-use super::table::Table;
 use crate::movement::{Kind, Member, Party, Tally, Traveller};
 use crate::rules::Profile;
 use crate::{Hex, Phase, Position, UnitId};
@@ -27,7 +27,7 @@ struct Sort {
 #[derive(Clone, Debug, Default)]
 pub struct Scout {
     stamp: u64,
-    tables: Vec<Table>,
+    tables: Vec<CostTable>,
     /// Apart from `sorts`, so that they are quick to look through.
     keys: Vec<(Profile, Kind, Phase)>,
     sorts: Vec<Sort>,
@@ -112,7 +112,7 @@ impl Scout {
     }
 
     /// The plan and the costs that a unit's move is searched with, for a rival search to be run on.
-    pub fn costs(&mut self, position: &Position, id: UnitId, kind: Kind) -> Option<(Plan, &mut Table)> {
+    pub fn costs(&mut self, position: &Position, id: UnitId, kind: Kind) -> Option<(Plan, &mut CostTable)> {
         let sort = self.sort(position, id, kind);
         self.sorts[sort].quick.map(|(plan, table)| (plan, &mut self.tables[table]))
     }
@@ -128,7 +128,7 @@ impl Scout {
 
     fn sort(&mut self, position: &Position, id: UnitId, kind: Kind) -> usize {
         self.keep_fresh(position);
-        let key = (Profile::of(position.unit(id), position.sky().weather), kind, position.phase());
+        let key = (Profile::of(position.unit(id), position.weather()), kind, position.phase());
         self.keys.iter().position(|&other| other == key).unwrap_or_else(|| {
             let member = Member::new(position, id, kind, crate::movement::Progress::START).ok();
             let plan = member
@@ -143,7 +143,7 @@ impl Scout {
 
     fn table(&mut self, position: &Position, traveller: &Traveller) -> usize {
         self.tables.iter().position(|table| table.traveller == *traveller).unwrap_or_else(|| {
-            self.tables.push(Table::new(position, traveller.clone()));
+            self.tables.push(CostTable::new(position, traveller.clone()));
             self.tables.len() - 1
         })
     }

@@ -3,11 +3,11 @@
 use std::path::Path;
 
 use ezoc_atlas::{LonLat, ValueGrid};
+use ezoc_words::{Arg, msg};
 use geojson::{GeoJson, GeometryValue, JsonObject, Position};
 
-use crate::shelf::about;
 use crate::spreadsheet::cells::split_rows;
-use crate::{Arg, Fault, Place, Shelf, msg};
+use crate::{Fault, Place, Store};
 
 const MAX_GEOGRAPHY: u64 = 32 << 20;
 
@@ -46,10 +46,10 @@ impl Feature {
     }
 }
 
-pub(super) fn features(path: &Path, shelf: &Shelf) -> Result<Vec<Feature>, Box<Fault>> {
-    let parsed = shelf.text(path, MAX_GEOGRAPHY)?.text.parse::<GeoJson>();
+pub(super) fn features(path: &Path, store: &Store) -> Result<Vec<Feature>, Box<Fault>> {
+    let parsed = store.text(path, MAX_GEOGRAPHY)?.text.parse::<GeoJson>();
     let all = match parsed
-        .map_err(|error| about(path, msg!("recipe-geojson", cause = Arg::quoted(&error.to_string())).into()))?
+        .map_err(|error| Fault::about(path, msg!(RecipeGeojson { cause: Arg::quoted(&error.to_string()) })))?
     {
         GeoJson::FeatureCollection(collection) => collection.features,
         GeoJson::Feature(feature) => vec![feature],
@@ -59,22 +59,22 @@ pub(super) fn features(path: &Path, shelf: &Shelf) -> Result<Vec<Feature>, Box<F
         let mut feature = Feature { properties: given.properties.unwrap_or_default(), ..Feature::default() };
         given.geometry.into_iter().for_each(|geometry| feature.add(geometry.value));
         let sound = feature.polygons.iter().flatten().chain(&feature.lines).flatten().all(|&at| on_earth(at));
-        if sound { Ok(feature) } else { Err(about(path, msg!("recipe-degrees", feature = at + 1).into())) }
+        if sound { Ok(feature) } else { Err(Fault::about(path, msg!(RecipeDegrees { feature: at + 1 }))) }
     });
     features.collect()
 }
 
 /// Rows of longitude, latitude and value, after any rows of titles.
-pub(super) fn value_grid(path: &Path, shelf: &Shelf) -> Result<ValueGrid, Box<Fault>> {
+pub(super) fn value_grid(path: &Path, store: &Store) -> Result<ValueGrid, Box<Fault>> {
     let mut cells = Vec::new();
-    for (row, texts) in split_rows(&shelf.text(path, MAX_GEOGRAPHY)?.text) {
+    for (row, texts) in split_rows(&store.text(path, MAX_GEOGRAPHY)?.text) {
         let number =
             |at: usize| texts.get(at)?.replace(',', ".").parse().ok().filter(|number: &f64| number.is_finite());
         match (number(0), number(1), number(2)) {
             (Some(lon), Some(lat), Some(value)) if on_earth([lon, lat]) => cells.push(([lon, lat], value)),
             (None, ..) if cells.is_empty() => {}
             _ => {
-                return Err(Box::new(Fault::from(msg!("recipe-grid")).at(Place::Cell(
+                return Err(Box::new(Fault::from(msg!(RecipeGrid)).at(Place::Cell(
                     path.display().to_string(),
                     row,
                     0,
@@ -82,5 +82,5 @@ pub(super) fn value_grid(path: &Path, shelf: &Shelf) -> Result<ValueGrid, Box<Fa
             }
         }
     }
-    if cells.is_empty() { Err(about(path, msg!("recipe-grid").into())) } else { Ok(ValueGrid::new(&cells)) }
+    if cells.is_empty() { Err(Fault::about(path, msg!(RecipeGrid))) } else { Ok(ValueGrid::new(&cells)) }
 }

@@ -5,11 +5,11 @@ use std::path::{Path, PathBuf};
 
 use ezoc_atlas::{Atlas, LonLat};
 use ezoc_core::{Barrier, Link, Named, Settlement, Terrain, Tile, fold};
+use ezoc_words::msg;
 
 use super::geography::{Feature, features, on_earth, value_grid};
 use crate::reader::{Reader, Value, line};
-use crate::shelf::beside;
-use crate::{Fault, Faults, Place, Shelf, msg, suggest};
+use crate::{Fault, Faults, Place, Store, suggest};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Draw {
@@ -119,7 +119,7 @@ impl Layer {
         })?;
         let point = |value: &Value<'_>| {
             let at = reader.tuple(value, |degrees| reader.number(degrees))?;
-            reader.keep(value, if on_earth(at) { Ok(at) } else { Err(msg!("recipe-degrees", feature = 1).into()) })
+            reader.keep(value, if on_earth(at) { Ok(at) } else { Err(msg!(RecipeDegrees { feature: 1 }).into()) })
         };
         let points =
             |key: &str| table.get(key).map(|list| reader.list(list).iter().filter_map(point).collect::<Vec<_>>());
@@ -130,7 +130,7 @@ impl Layer {
             let properties = [("name".to_owned(), name.get_ref().as_ref().into())].into_iter().collect();
             own.extend(point(at).map(|at| Feature { properties, lines: vec![vec![at]], ..Feature::default() }));
         }
-        let locate = |name: &str| data.map_or_else(|| beside(reader.source, name), |data| Ok(data.join(name)));
+        let locate = |name: &str| data.map_or_else(|| reader.beside(name), |data| Ok(data.join(name)));
         let file = if own.is_empty() { reader.required(&table, "file") } else { table.get("file") };
         Some(Self {
             place: reader.place(value),
@@ -155,7 +155,7 @@ impl Layer {
             self.tests.iter().flatten().filter(|test| !known.is_empty() && !known.contains(test.property.as_str()))
         {
             let hint = suggest(&test.property, known.iter().copied());
-            faults.add(Fault::from(msg!("recipe-property", key = &test.property)).hint(hint).at(test.place.clone()));
+            faults.add(Fault::from(msg!(RecipeProperty { key: &test.property })).hint(hint).at(test.place.clone()));
         }
     }
 
@@ -163,7 +163,7 @@ impl Layer {
         &self,
         atlas: &mut Atlas,
         rename: &HashMap<String, String>,
-        shelf: &Shelf,
+        store: &Store,
         faults: &Faults,
     ) -> Result<(), Box<Fault>> {
         let (mut mask, mut shapes) = (atlas.mask(), self.own.clone());
@@ -178,11 +178,11 @@ impl Layer {
                 let wanted = |value: f64, relief: f64| {
                     self.wants(|property| if property == "relief" { relief } else { value }.into())
                 };
-                atlas.cover_cells(&mut mask, &value_grid(path, shelf)?, wanted);
-                paints.then_some(()).ok_or(msg!("recipe-grid-draws"))?;
+                atlas.cover_cells(&mut mask, &value_grid(path, store)?, wanted);
+                paints.then_some(()).ok_or(msg!(RecipeGridDraws))?;
             }
             Some(path) => {
-                let all = features(path, shelf)?;
+                let all = features(path, store)?;
                 self.check_properties(
                     &all.iter().flat_map(|feature| feature.properties.keys().map(String::as_str)).collect(),
                     faults,

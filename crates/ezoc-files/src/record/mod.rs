@@ -1,27 +1,36 @@
 //! The game record: one text file, with the scenario in full and then a line of JSON for each action.
 
+mod effect;
 mod entry;
-mod file;
 mod order;
+mod state;
 
 use std::sync::Arc;
 
-pub use entry::{Entry, Noted, NotedOverrun, NotedRoll};
-pub use file::Journal;
+pub use effect::Effect;
+pub use entry::{Entry, Overrun, Roll};
 pub use order::Order;
 
 use crate::write::{self, Elsewhere};
-use crate::{Arg, FORMAT, Fault, Place, Scenario, Source, msg};
+use crate::{FORMAT, Fault, Faults, Place, Scenario, Source, Store};
+use ezoc_core::rules::Rules;
+use ezoc_words::{Arg, msg};
 
 const TITLE: &str = "# ezoc game, format ";
 const ACTIONS: &str = "# actions: one a line, each with its outcome";
+
+/// Format 2 is format 1, except that `overrun.retreat = 0` leaves the defenders in their hex, where it used to
+/// eliminate them. Only such games are given it, so that an opponent with the first release can read the others.
+const DEFENDERS_STAY: u32 = 2;
+const LATEST: u32 = DEFENDERS_STAY;
 
 /// The largest game file, in bytes.
 pub const MAX_RECORD: u64 = 128 << 20;
 
 /// The part of a record that comes before its first action.
 pub fn opening(scenario: &Scenario) -> String {
-    format!("{TITLE}{FORMAT}\n{}\n{ACTIONS}\n", write::scenario(scenario, Elsewhere::default()))
+    let format = if *scenario.position.rules().overrun.retreat == 0 { DEFENDERS_STAY } else { FORMAT };
+    format!("{TITLE}{format}\n{}\n{ACTIONS}\n", write::scenario(scenario, Elsewhere::default()))
 }
 
 /// Whether a file that starts with these bytes is a game record.
@@ -31,6 +40,7 @@ pub fn is_record(start: &[u8]) -> bool {
 
 /// A record, split up but not yet applied.
 pub struct Record {
+    format: u32,
     pub scenario: Arc<Source>,
     pub entries: Vec<Entry>,
     /// The first line that is no action, if it is not a last one cut short. Nothing after it is read.
@@ -42,10 +52,22 @@ pub struct Record {
 }
 
 impl Record {
+    /// The scenario, under the rules that the game began with.
+    pub fn read_scenario(&self, store: &Store, faults: &Faults) -> Option<Scenario> {
+        let mut scenario = Scenario::read(&self.scenario, store, faults)?;
+        let rules = scenario.position.rules();
+        if self.format < DEFENDERS_STAY && *rules.overrun.retreat == 0 {
+            let mut rules = Rules::clone(rules);
+            rules.no_retreat_eliminates = true;
+            scenario.position.set_rules(Arc::new(rules));
+        }
+        Some(scenario)
+    }
+
     pub fn parse(name: &str, bytes: &[u8]) -> Result<Self, Box<Fault>> {
         let fault = |message| Box::new(Fault::from(message).at(Place::File(name.to_owned())));
         if !is_record(bytes) {
-            return Err(fault(msg!("record-not-one")));
+            return Err(fault(msg!(RecordNotOne)));
         }
         let mut lines = bytes.split_inclusive(|&byte| byte == b'\n').enumerate();
         let mut length = 0;
@@ -56,14 +78,20 @@ impl Record {
         let text = Source::decode(&bytes[..length]).unwrap_or_default();
         let format =
             text.trim_start().lines().next().and_then(|title| title.strip_prefix(TITLE)?.trim().parse::<u32>().ok());
-        if let Some(found) = format.filter(|&found| found > FORMAT) {
-            return Err(fault(msg!("later-format", found = found, format = FORMAT)));
+        if let Some(found) = format.filter(|&found| found > LATEST) {
+            return Err(fault(msg!(LaterFormat { found, format: LATEST })));
         }
         if !whole {
-            return Err(fault(msg!("record-no-actions")));
+            return Err(fault(msg!(RecordNoActions)));
         }
-        let mut record =
-            Self { scenario: Source::detached(name, &text), entries: Vec::new(), damage: None, cut: false, length };
+        let mut record = Self {
+            format: format.unwrap_or(FORMAT),
+            scenario: Source::detached(name, &text),
+            entries: Vec::new(),
+            damage: None,
+            cut: false,
+            length,
+        };
         for (number, line) in lines {
             match serde_json::from_slice(line.trim_ascii()) {
                 Ok(entry) => record.entries.push(entry),
@@ -72,7 +100,7 @@ impl Record {
                     let last = bytes[record.length + line.len()..].trim_ascii().is_empty();
                     record.cut = last && error.is_eof();
                     record.damage = (!record.cut).then(|| {
-                        *fault(msg!("record-damaged", line = number + 1, cause = Arg::quoted(&error.to_string())))
+                        *fault(msg!(RecordDamaged { line: number + 1, cause: Arg::quoted(&error.to_string()) }))
                     });
                     break;
                 }

@@ -6,9 +6,9 @@ use std::path::Path;
 
 use calamine::{Data, Ods, Reader, Xlsx};
 use ezoc_core::fold;
+use ezoc_words::{Arg, msg};
 
-use crate::shelf::about;
-use crate::{Arg, FORMAT, Fault, Faults, Place, Shelf, Source, msg};
+use crate::{FORMAT, Fault, Faults, Place, Source, Store};
 
 const MAX_UNPACKED: u64 = 64 << 20;
 const MAX_COLUMNS: usize = 200;
@@ -33,7 +33,7 @@ impl Sheet {
     pub fn is_format(&self, heading: &str, place: Place, faults: &Faults) -> bool {
         let format = fold(heading).strip_prefix("format-").and_then(|number| number.parse::<u32>().ok());
         if let Some(found) = format.filter(|&found| found > FORMAT) {
-            faults.add(Fault::from(msg!("later-format", found = found, format = FORMAT)).at(place));
+            faults.add(Fault::from(msg!(LaterFormat { found, format: FORMAT })).at(place));
         }
         format.is_some()
     }
@@ -41,19 +41,19 @@ impl Sheet {
 
 /// Goes by a file's bytes, not its name.
 pub(crate) fn sheets(name: &Path, bytes: &[u8]) -> Result<Vec<Sheet>, Box<Fault>> {
-    let damaged = |cause: String| about(name, msg!("sheet-damaged", cause = Arg::quoted(&cause)).into());
+    let damaged = |cause: String| Fault::about(name, msg!(SheetDamaged { cause: Arg::quoted(&cause) }));
     let tabs = if bytes.starts_with(b"PK\x03\x04") {
-        workbook(bytes).map_err(|error| damaged(error.to_string()))?.map_err(|limit| about(name, limit.into()))?
+        workbook(bytes).map_err(|error| damaged(error.to_string()))?.map_err(|limit| Fault::about(name, limit))?
     } else if bytes.starts_with(&[0xd0, 0xcf, 0x11, 0xe0]) {
-        return Err(about(name, msg!("sheet-xls").into()));
+        return Err(Fault::about(name, msg!(SheetXls)));
     } else {
-        let text = Source::decode(bytes).ok_or_else(|| about(name, msg!("file-not-text").into()))?;
+        let text = Source::decode(bytes).ok_or_else(|| Fault::about(name, msg!(FileNotText)))?;
         vec![(String::new(), split_rows(&text).take(MAX_ROWS + 1).collect())]
     };
     if tabs.iter().any(|(_, rows): &(_, Vec<Row>)| {
         rows.len() > MAX_ROWS || rows.iter().any(|(_, cells)| cells.len() > MAX_COLUMNS)
     }) {
-        return Err(about(name, msg!("sheet-too-large", rows = MAX_ROWS, columns = MAX_COLUMNS).into()));
+        return Err(Fault::about(name, msg!(SheetTooLarge { rows: MAX_ROWS, columns: MAX_COLUMNS })));
     }
     let (file, several) = (name.display(), tabs.len() > 1);
     Ok(tabs
@@ -62,8 +62,8 @@ pub(crate) fn sheets(name: &Path, bytes: &[u8]) -> Result<Vec<Sheet>, Box<Fault>
         .collect())
 }
 
-pub(crate) fn open(path: &Path, shelf: &Shelf) -> Result<Vec<Sheet>, Box<Fault>> {
-    sheets(path, &shelf.bytes(path, Shelf::MAX_TEXT)?)
+pub(crate) fn open(path: &Path, store: &Store) -> Result<Vec<Sheet>, Box<Fault>> {
+    sheets(path, &store.bytes(path, Store::MAX_TEXT)?)
 }
 
 /// Splits at whichever separator gives the first rows the most cells.
@@ -159,18 +159,18 @@ fn ods_fits(content: impl io::BufRead) -> Result<bool, quick_xml::Error> {
 type Tab = (String, Vec<Row>);
 
 /// The inner error is a limit that the archive is past, whatever sizes it declares.
-fn workbook(bytes: &[u8]) -> Result<Result<Vec<Tab>, crate::Message>, Box<dyn std::error::Error>> {
+fn workbook(bytes: &[u8]) -> Result<Result<Vec<Tab>, ezoc_words::Message>, Box<dyn std::error::Error>> {
     let (mut archive, mut unpacked) = (zip::ZipArchive::new(Cursor::new(bytes))?, 0);
     for at in 0..archive.len() {
         unpacked += io::copy(&mut archive.by_index(at)?.take(MAX_UNPACKED + 1 - unpacked), &mut io::sink())?;
         if unpacked > MAX_UNPACKED {
-            return Ok(Err(msg!("file-too-large", limit = MAX_UNPACKED >> 20)));
+            return Ok(Err(msg!(FileTooLarge { limit: MAX_UNPACKED >> 20 })));
         }
     }
     let mut tabs = Vec::new();
     if archive.by_name("content.xml").is_ok() {
         if !ods_fits(io::BufReader::new(archive.by_name("content.xml")?))? {
-            return Ok(Err(msg!("sheet-too-large", rows = MAX_ROWS, columns = MAX_COLUMNS)));
+            return Ok(Err(msg!(SheetTooLarge { rows: MAX_ROWS, columns: MAX_COLUMNS })));
         }
         for (name, range) in Ods::new(Cursor::new(bytes))?.worksheets() {
             let (top, left) = range.start().unwrap_or_default();

@@ -3,13 +3,14 @@
 use std::collections::BTreeMap;
 use std::path::Path;
 
-use ezoc_core::{Class, Mark, Named, Set, Side, Status, Trait, named};
+use enumset::EnumSet;
+use ezoc_core::{Class, Mark, Named, Side, Status, Toggle, Trait, named};
+use ezoc_words::{Arg, msg};
 
 use super::Cell;
-use super::cells::{heading, open};
-use crate::shelf::about;
+use super::cells::{heading, sheets};
 use crate::unit_fields::{figure, words};
-use crate::{Arg, FORMAT, Fault, Faults, Place, Shelf, msg, suggest};
+use crate::{FORMAT, Fault, Faults, Place, suggest};
 
 named! {
     pub enum Column: "field" {
@@ -78,17 +79,17 @@ pub struct Facts {
     pub role: Option<Role>,
     pub side: Option<Side>,
     pub class: Option<Class>,
-    pub traits: Set<Trait>,
+    pub traits: EnumSet<Trait>,
     pub figures: BTreeMap<Column, u16>,
-    pub guessed: Set<Column>,
+    pub guessed: EnumSet<Column>,
     /// The guesses and the blanks that the player has still to look at.
-    pub unsure: Set<Column>,
+    pub unsure: EnumSet<Column>,
 }
 
 /// The columns that an `unsure` cell names. A remark of the player's own stands for them all.
-fn named_columns(text: &str) -> Set<Column> {
+fn named_columns(text: &str) -> EnumSet<Column> {
     let words = text.split([' ', '\u{a0}', ',', ';', '?']).filter(|word| !word.is_empty());
-    let columns: Option<Set<Column>> = words.map(Column::parse).collect();
+    let columns: Option<EnumSet<Column>> = words.map(Column::parse).collect();
     columns.unwrap_or_else(|| Column::ALL.iter().copied().collect())
 }
 
@@ -110,12 +111,13 @@ impl Facts {
             read.unwrap_or_else(|error| fault(column, error));
         }
         // A player who has given it an MA has said that it is a unit.
-        let has_ma = facts.figures.contains_key(&Column::Ma) && !facts.guessed.has(Column::Ma);
-        if has_ma && (facts.role.is_none() || facts.guessed.has(Column::Role)) {
+        let has_ma = facts.figures.contains_key(&Column::Ma) && !facts.guessed.contains(Column::Ma);
+        if has_ma && (facts.role.is_none() || facts.guessed.contains(Column::Role)) {
             facts.role = Some(Role::Is(Part::Unit));
             facts.guessed.set(Column::Role, false);
         }
-        let is_open = |&column: &Column| facts.guessed.has(column) || (column == Column::Role && facts.role.is_none());
+        let is_open =
+            |&column: &Column| facts.guessed.contains(column) || (column == Column::Role && facts.role.is_none());
         facts.unsure =
             named_columns(cells.get(&Column::Unsure).map_or("", String::as_str)).iter().filter(is_open).collect();
         facts
@@ -143,20 +145,20 @@ impl CounterSheet {
         }
     }
 
-    pub fn read(path: &Path, shelf: &Shelf, faults: &Faults) -> Option<Self> {
+    pub fn read(path: &Path, bytes: &[u8], faults: &Faults) -> Option<Self> {
         let column = |cell: &String| Column::parse(&heading(cell));
         let is_headings = |cells: &[String]| cells.iter().filter_map(column).count() >= 4;
         let found = faults
-            .keep(open(path, shelf), Place::default)?
+            .keep(sheets(path, bytes), Place::default)?
             .into_iter()
             .find_map(|sheet| Some((sheet.rows.iter().position(|(_, cells)| is_headings(cells))?, sheet)));
         let (top, sheet) =
-            faults.keep(found.ok_or_else(|| about(path, msg!("sheet-no-counter-headings").into())), Place::default)?;
+            faults.keep(found.ok_or_else(|| Fault::about(path, msg!(SheetNoCounterHeadings))), Place::default)?;
         let ((row, headings), mut columns) = (&sheet.rows[top], BTreeMap::new());
         for (at, text) in headings.iter().enumerate() {
             match column(text) {
                 Some(column) if columns.insert(column, at).is_some() => {
-                    faults.add(Fault::from(msg!("sheet-column-twice", key = column.name())).at(sheet.place(*row, at)))
+                    faults.add(Fault::from(msg!(SheetColumnTwice { key: column.name() })).at(sheet.place(*row, at)))
                 }
                 _ => drop(sheet.is_format(text, sheet.place(*row, at), faults)),
             }
@@ -165,7 +167,7 @@ impl CounterSheet {
         for column in Column::ALL.iter().filter(|&&column| column != Column::Unsure && !columns.contains_key(&column)) {
             let near = headings.iter().position(|text| suggest(text, column.spellings().iter().copied()).is_some());
             faults.add(
-                Fault::from(msg!("sheet-missing-column", key = column.name())).at(sheet.place(*row, near.unwrap_or(0))),
+                Fault::from(msg!(SheetMissingColumn { key: column.name() })).at(sheet.place(*row, near.unwrap_or(0))),
             );
         }
         let below: Vec<_> = sheet.rows[top + 1..].iter().filter(|(_, cells)| cells != headings).collect();
@@ -177,12 +179,12 @@ impl CounterSheet {
                 Facts::read(&cells, |column, fault| faults.add(fault.at(sheet.place(*row, whole.columns[&column]))));
             if seen.insert(key(&cells), facts.clone()).is_some_and(|other| other != facts) {
                 faults.add(
-                    Fault::from(msg!("counter-twice", name = Arg::quoted(&key(&cells).join(" "))))
+                    Fault::from(msg!(CounterTwice { name: Arg::quoted(&key(&cells).join(" ")) }))
                         .at(sheet.place(*row, 0)),
                 );
             }
             if own.len() > headings.len() {
-                faults.add(Fault::from(msg!("sheet-extra-cells")).at(sheet.place(*row, headings.len())));
+                faults.add(Fault::from(msg!(SheetExtraCells)).at(sheet.place(*row, headings.len())));
             }
         }
         Some(whole)

@@ -3,11 +3,12 @@
 use std::error::Error;
 use std::io::{Cursor, Write};
 
+use ezoc_words::msg;
 use rust_xlsxwriter::{Format as Style, Workbook};
 use zip::write::SimpleFileOptions;
 
 use super::{Cell, Format};
-use crate::{Fault, msg};
+use crate::Fault;
 
 /// The bytes of a file. `semicolons` suits spreadsheets in languages with a decimal comma.
 pub fn save(rows: &[Vec<Cell>], format: Format, semicolons: bool) -> Result<Vec<u8>, Box<Fault>> {
@@ -17,7 +18,7 @@ pub fn save(rows: &[Vec<Cell>], format: Format, semicolons: bool) -> Result<Vec<
         Format::Xlsx => xlsx(rows),
         Format::Ods => ods(rows),
     };
-    bytes.map_err(|error| msg!("file-failed", cause = error.to_string()).into())
+    bytes.map_err(|error| msg!(FileFailed { cause: error.to_string() }).into())
 }
 
 fn delimited(rows: &[Vec<Cell>], separator: u8) -> Result<Vec<u8>, Box<dyn Error>> {
@@ -58,7 +59,7 @@ fn ods(rows: &[Vec<Cell>]) -> Result<Vec<u8>, Box<dyn Error>> {
     let cell = |cell: &Cell| match cell {
         Cell::Text(text) => format!(
             r#"<table:table-cell office:value-type="string"><text:p>{}</text:p></table:table-cell>"#,
-            crate::write::xml(text)
+            quick_xml::escape::escape(text.as_str())
         ),
         Cell::Number(number) => format!(r#"<table:table-cell office:value-type="float" office:value="{number}"/>"#),
     };

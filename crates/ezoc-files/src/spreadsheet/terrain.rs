@@ -5,12 +5,12 @@ use std::path::Path;
 
 use ezoc_core::rules::{Cost, Feature, Filter, Origin, RuleError, Rules};
 use ezoc_core::{Mp, Named, Weather};
+use ezoc_words::{Arg, msg};
 
 use super::Cell;
 use super::cells::{Sheet, heading, open};
-use crate::rule_set::explain;
-use crate::shelf::about;
-use crate::{Arg, FORMAT, Fault, Faults, Place, Shelf, msg};
+use crate::rule_fault::explain;
+use crate::{FORMAT, Fault, Faults, Place, Store};
 
 /// The grounds that a heading names: `Mud`, or `Snow/Arctic`.
 fn grounds(text: &str) -> Vec<Weather> {
@@ -21,10 +21,10 @@ fn grounds(text: &str) -> Vec<Weather> {
 
 /// Sets the costs in a spreadsheet. A figure counts as from the player's card, unless it keeps its `*`
 /// or merely repeats one that is no stand-in.
-pub fn apply_terrain(rules: &mut Rules, path: &Path, shelf: &Shelf, faults: &Faults) {
-    let Some(sheets) = faults.keep(open(path, shelf), Place::default) else { return };
+pub fn apply_terrain(rules: &mut Rules, path: &Path, store: &Store, faults: &Faults) {
+    let Some(sheets) = faults.keep(open(path, store), Place::default) else { return };
     if sheets.iter().filter_map(|sheet| apply_sheet(rules, sheet, faults)).count() == 0 {
-        faults.add(*about(path, msg!("sheet-no-terrain-headings").into()));
+        faults.add(*Fault::about(path, msg!(SheetNoTerrainHeadings)));
     }
 }
 
@@ -50,15 +50,14 @@ fn apply_sheet(rules: &mut Rules, sheet: &Sheet, faults: &Faults) -> Option<()> 
     {
         if grounds(text).is_empty() && !sheet.is_format(text, sheet.place(*top_row, at), faults) {
             faults.add(
-                Fault::from(msg!("sheet-unknown-column", found = Arg::quoted(text)))
+                Fault::from(msg!(SheetUnknownColumn { found: Arg::quoted(text) }))
                     .warning()
                     .at(sheet.place(*top_row, at)),
             );
         }
     }
     if let Some(pair) = columns.windows(2).find(|pair| pair[0].0 == pair[1].0) {
-        faults
-            .add(Fault::from(msg!("sheet-column-twice", key = pair[0].0.name())).at(sheet.place(*top_row, pair[1].1)));
+        faults.add(Fault::from(msg!(SheetColumnTwice { key: pair[0].0.name() })).at(sheet.place(*top_row, pair[1].1)));
     }
     let (before, mut seen) = (rules.clone(), HashSet::new());
     for (row, cells) in sheet.rows[top + 1..].iter().filter(|(_, cells)| cells != headings) {
@@ -67,7 +66,7 @@ fn apply_sheet(rules: &mut Rules, sheet: &Sheet, faults: &Faults) -> Option<()> 
             continue;
         }
         if cells.len() > headings.len() {
-            faults.add(Fault::from(msg!("sheet-extra-cells")).at(sheet.place(*row, headings.len())));
+            faults.add(Fault::from(msg!(SheetExtraCells)).at(sheet.place(*row, headings.len())));
         }
         let who = units.map(cell).filter(|who| !who.is_empty()).unwrap_or("all");
         let filter = Filter::parse(who).map_err(|wanted| Box::new(explain(&RuleError::Value(wanted), &[], who)));
@@ -78,15 +77,14 @@ fn apply_sheet(rules: &mut Rules, sheet: &Sheet, faults: &Faults) -> Option<()> 
         for term in filter.0 {
             if !seen.insert((feature, term.to_string())) {
                 faults.add(
-                    Fault::from(msg!("sheet-row-twice", feature = Arg::word(feature))).at(sheet.place(*row, features)),
+                    Fault::from(msg!(SheetRowTwice { feature: Arg::word(feature) })).at(sheet.place(*row, features)),
                 );
             }
             let line = before.terrain().iter().find(|line| line.feature == feature && line.units == term);
             for &(ground, at) in columns.iter().filter(|&&(_, at)| !cell(at).is_empty()) {
                 let (text, starred) = (cell(at).trim_end_matches(['*', ' ']), cell(at).ends_with('*'));
-                let was = line
-                    .and_then(|line| line.costs[ground.index()])
-                    .filter(|was| Cost::read_for(feature, text) == Ok(**was));
+                let was =
+                    line.and_then(|line| line.costs[ground]).filter(|was| Cost::read_for(feature, text) == Ok(**was));
                 let origin = match was.map(|was| before.entry(was.rule).origin) {
                     Some(origin) if starred || origin != Origin::StandIn => origin,
                     _ => Origin::Card,
@@ -95,7 +93,7 @@ fn apply_sheet(rules: &mut Rules, sheet: &Sheet, faults: &Faults) -> Option<()> 
                 if let Err(error) = rules.set(&key, text, origin) {
                     faults.add(
                         explain(&error, &key, text)
-                            .hint(is_date(text).then(|| msg!("hint-half-date")))
+                            .hint(is_date(text).then(|| msg!(HintHalfDate)))
                             .at(sheet.place(*row, at)),
                     );
                 }
@@ -121,7 +119,7 @@ pub fn terrain_rows(rules: &Rules, say: impl Fn(&'static str, &str) -> String) -
     let mut lines: Vec<_> = rules.terrain().iter().collect();
     lines.sort_by_key(|line| (line.feature, line.units.words.len()));
     let rows = lines.into_iter().map(|line| {
-        let costs = line.costs.iter().map(|cost| {
+        let costs = line.costs.values().map(|cost| {
             let star = |rule| if rules.entry(rule).origin == Origin::StandIn { "*" } else { "" };
             // ½ is the one spelling that no locale takes for a date or another number.
             let spell = |cost: Cost| match cost.points().map(Mp::halves) {

@@ -3,12 +3,12 @@
 use std::path::Path;
 
 use ezoc_core::Named;
+use ezoc_words::{Arg, msg};
 
 use super::Cell;
 use super::cells::{Row, Sheet, heading, sheets};
-use crate::shelf::about;
 use crate::unit_fields::{Field, Listed, fields, read_unit};
-use crate::{Arg, FORMAT, Fault, Faults, Place, msg, suggest};
+use crate::{FORMAT, Fault, Faults, Place, suggest};
 
 /// Headings that mean the id if no other column does, and else the name.
 const UNIT: [&str; 5] = ["unit", "unite", "counter", "pion", "units"];
@@ -18,7 +18,7 @@ pub fn read_units(name: &Path, bytes: &[u8], faults: &Faults) -> Vec<Listed> {
     let Some(sheets) = faults.keep(sheets(name, bytes), Place::default) else { return Vec::new() };
     let lists: Vec<_> = sheets.iter().filter_map(|sheet| read_sheet(sheet, faults)).collect();
     if lists.is_empty() {
-        faults.add(*about(name, msg!("sheet-no-unit-headings").into()));
+        faults.add(*Fault::about(name, msg!(SheetNoUnitHeadings)));
     }
     let mut units = lists.concat();
     // A spreadsheet drops a label's leading zeros. The longest label shows how many digits they all have.
@@ -58,13 +58,13 @@ fn read_sheet(sheet: &Sheet, faults: &Faults) -> Option<Vec<Listed>> {
         let filled = || cells.iter().enumerate().filter(|(_, text)| !text.is_empty());
         if let [(at, title)] = filled().collect::<Vec<_>>()[..] {
             faults.add(
-                Fault::from(msg!("sheet-title-row", found = Arg::quoted(title))).warning().at(sheet.place(*row, at)),
+                Fault::from(msg!(SheetTitleRow { found: Arg::quoted(title) })).warning().at(sheet.place(*row, at)),
             );
             return None;
         }
         if let Some((at, text)) = filled().find(|&(at, _)| headings.1.get(at).is_none_or(String::is_empty)) {
             faults.add(
-                Fault::from(msg!("sheet-no-heading", found = Arg::quoted(text))).warning().at(sheet.place(*row, at)),
+                Fault::from(msg!(SheetNoHeading { found: Arg::quoted(text) })).warning().at(sheet.place(*row, at)),
             );
         }
         let given: Vec<_> = filled()
@@ -76,7 +76,7 @@ fn read_sheet(sheet: &Sheet, faults: &Faults) -> Option<Vec<Listed>> {
             .enumerate()
             .find(|&(at, field)| strength(field) && cells.get(at).is_none_or(String::is_empty));
         if let Some((at, _)) = blank.filter(|_| given.iter().all(|(field, ..)| *field != Field::Values)) {
-            faults.add(Fault::from(msg!("sheet-blank-strength")).warning().at(sheet.place(*row, at)));
+            faults.add(Fault::from(msg!(SheetBlankStrength)).warning().at(sheet.place(*row, at)));
         }
         read_unit(&given, &sheet.place(*row, 0), faults)
     });
@@ -95,7 +95,7 @@ fn check_headings(sheet: &Sheet, (row, cells): &Row, body: &[Row], faults: &Faul
         let holds_values = || body.iter().filter_map(|(_, cells)| cells.get(at)).any(three_figures);
         match columns[at] {
             Some(field) if columns[..at].contains(&Some(field)) => {
-                faults.add(Fault::from(msg!("sheet-column-twice", key = field.name())).at(place))
+                faults.add(Fault::from(msg!(SheetColumnTwice { key: field.name() })).at(place))
             }
             Some(_) => {}
             None if sheet.is_format(text, place.clone(), faults) => {}
@@ -110,7 +110,7 @@ fn check_headings(sheet: &Sheet, (row, cells): &Row, body: &[Row], faults: &Faul
                     .iter()
                     .filter(|&&field| !columns.contains(&Some(field)))
                     .flat_map(|field| field.spellings());
-                let fault = Fault::from(msg!("sheet-unknown-column", found = Arg::quoted(text))).warning();
+                let fault = Fault::from(msg!(SheetUnknownColumn { found: Arg::quoted(text) })).warning();
                 faults.add(fault.hint(suggest(text, unused.copied().filter(|word| word.len() > 4))).at(place));
             }
         }
@@ -119,7 +119,7 @@ fn check_headings(sheet: &Sheet, (row, cells): &Row, body: &[Row], faults: &Faul
         if !(columns.contains(&Some(field)) || (field == Field::Ma && columns.contains(&Some(Field::Values)))) {
             let near = cells.iter().position(|text| suggest(text, field.spellings().iter().copied()).is_some());
             faults.add(
-                Fault::from(msg!("sheet-missing-column", key = field.name())).at(sheet.place(*row, near.unwrap_or(0))),
+                Fault::from(msg!(SheetMissingColumn { key: field.name() })).at(sheet.place(*row, near.unwrap_or(0))),
             );
         }
     }

@@ -7,6 +7,8 @@ mod reading;
 pub use outputs::{Emblem, Role};
 pub use reading::{Field, Reading};
 
+use ezoc_core::Toggle;
+
 use crate::{Collage, Fonts};
 use face::Face;
 use outputs::Outputs;
@@ -33,19 +35,19 @@ pub fn read(collage: &Collage, fonts: &Fonts) -> Option<Reading> {
     let face = Face::of(&collage.draw(fonts)?)?;
     let mut reading = read_face(&face);
     if reading.role == Role::Unit && face.is_colourless() {
-        reading.unsure = reading.unsure.with(Field::Side).with(Field::Class).with(Field::Traits);
+        reading.unsure.extend([Field::Side, Field::Class, Field::Traits]);
     }
     if reading.role == Role::Unit && reading.unsure.is_empty() {
         return Some(reading);
     }
     // To the network, a unit that is blurred or on its side is a marker.
-    if reading.role == Role::Marker || reading.unsure.has(Field::Role) {
+    if reading.role == Role::Marker || reading.unsure.contains(Field::Role) {
         let is_unit = |face: &Face| Outputs::of(&face.view([0; 4])).has_figures();
         if let Some(upright) = face.turns().into_iter().find(is_unit) {
             reading = read_face(&upright);
             reading.unsure.set(Field::Role, true);
         }
     }
-    reading.unsure.set(Field::Role, reading.unsure.has(Field::Role) || face.is_blurred());
+    reading.unsure.set(Field::Role, reading.unsure.contains(Field::Role) || face.is_blurred());
     Some(reading)
 }

@@ -1,6 +1,7 @@
 //! From what is printed on a counter to what it means in this series.
 
-use ezoc_core::{Class, Set, Side, Trait, named};
+use enumset::EnumSet;
+use ezoc_core::{Class, Side, Toggle, Trait, named};
 
 use super::outputs::{Army, Emblem, Fill, Ink, Outputs, Role, SIGNS, Slot};
 
@@ -37,22 +38,22 @@ pub struct Reading {
     pub stacking: Option<u16>,
     pub command: Option<u16>,
     pub recovery: Option<u16>,
-    pub traits: Set<Trait>,
+    pub traits: EnumSet<Trait>,
     pub emblem: Option<Emblem>,
     pub attack_only: bool,
-    pub unsure: Set<Field>,
+    pub unsure: EnumSet<Field>,
 }
 
 struct Reader<'a> {
     outputs: &'a Outputs,
     /// The chance that an answer needs, to be sure.
     bar: f32,
-    unsure: Set<Field>,
+    unsure: EnumSet<Field>,
 }
 
 impl Reader<'_> {
     fn doubt(&mut self, field: Field, doubtful: bool) {
-        self.unsure.set(field, doubtful || self.unsure.has(field));
+        self.unsure.set(field, doubtful || self.unsure.contains(field));
     }
 
     fn decide(&mut self, field: Field, chance: f32) -> bool {
@@ -129,7 +130,7 @@ impl Reader<'_> {
         class
     }
 
-    fn traits(&mut self, side: Option<Side>) -> Set<Trait> {
+    fn traits(&mut self, side: Option<Side>) -> EnumSet<Trait> {
         let outputs = self.outputs;
         let soviet = f32::from(side == Some(Side::Soviet));
         let chances = [
@@ -158,7 +159,7 @@ impl Reader<'_> {
         reading.defense = self.figure(Field::Defense, Slot::DefenseTens, Slot::Defense);
         reading.ma = self.figure(Field::Ma, Slot::MaTens, Slot::Ma);
         reading.attack_only = self.outputs.glyph(Slot::AttackOnly).present >= PRESENT;
-        if !reading.traits.has(Trait::Hq) {
+        if !reading.traits.contains(Trait::Hq) {
             reading.stacking = self.digit(Field::Stacking, Slot::Left);
         } else if self.outputs.glyph(Slot::Left).framed.yes() > 0.5 {
             reading.recovery = self.digit(Field::Recovery, Slot::Left);
@@ -170,7 +171,7 @@ impl Reader<'_> {
 
 impl Reading {
     pub(super) fn of(outputs: &Outputs, bar: f32) -> Self {
-        let mut reader = Reader { outputs, bar, unsure: Set::EMPTY };
+        let mut reader = Reader { outputs, bar, unsure: EnumSet::empty() };
         let mut reading = Self::blank(reader.role());
         if reading.role == Role::Unit {
             reader.unit(&mut reading);
@@ -190,10 +191,10 @@ impl Reading {
             stacking: None,
             command: None,
             recovery: None,
-            traits: Set::EMPTY,
+            traits: EnumSet::empty(),
             emblem: None,
             attack_only: false,
-            unsure: Set::EMPTY,
+            unsure: EnumSet::empty(),
         }
     }
 }

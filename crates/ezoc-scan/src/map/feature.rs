@@ -40,7 +40,7 @@ impl Feature {
     pub fn is_on(self, edge: Edge) -> bool {
         match self {
             Self::Water(barrier) => edge.barrier == Some(barrier),
-            Self::Link(link) => edge.links.has(link),
+            Self::Link(link) => edge.links.contains(link),
             Self::Ground(_) | Self::Woods | Self::Place(_) => false,
         }
     }

@@ -1,0 +1,71 @@
+//! From the ids and labels of a request to the engine's units and hexes.
+
+use ezoc_core::{Hex, UnitId, fold};
+use ezoc_files::{Fault, find_hex, suggest};
+use ezoc_words::{Arg, msg};
+
+use crate::{Board, Error};
+
+/// The most hexes in a path.
+const MAX_PATH: usize = 2_000;
+/// The most units that move together.
+const MAX_STACK: usize = 100;
+/// How many ids are listed when none is near the one typed.
+const IDS_HINTED: usize = 12;
+
+impl Board {
+    /// The hex with this label, or else the one place with this name.
+    pub(crate) fn hex(&self, label: &str) -> Result<Hex, Error> {
+        let map = self.position().map();
+        let unknown = match find_hex(map, label) {
+            Ok(hex) => return Ok(hex),
+            Err(fault) => *fault,
+        };
+        let wanted = fold(label);
+        let places: Vec<_> = map.names.iter().filter(|(_, name)| fold(name) == wanted).map(|(&hex, _)| hex).collect();
+        let fault = match places[..] {
+            [hex] => return Ok(hex),
+            [] if let Some(hint) = suggest(label, map.names.values().map(String::as_str)) => unknown.hint(hint),
+            [] => unknown,
+            _ => msg!(PlaceTwice { place: label, hexes: self.words().all_of(map.labels(&places[..2])) }).into(),
+        };
+        Err(self.referee.error(fault))
+    }
+
+    pub(crate) fn path(&self, labels: &[String]) -> Result<Vec<Hex>, Error> {
+        if !(1..=MAX_PATH).contains(&labels.len()) {
+            return Err(self.referee.error(msg!(PathLength { limit: MAX_PATH })));
+        }
+        labels.iter().map(|label| self.hex(label)).collect()
+    }
+
+    pub(crate) fn find_unit(&self, id: &str) -> Option<UnitId> {
+        self.ids.get(id).or_else(|| self.ids.get(&id.trim().to_lowercase())).copied()
+    }
+
+    pub(crate) fn unit(&self, id: &str) -> Result<UnitId, Error> {
+        self.find_unit(id).ok_or_else(|| {
+            let known: Vec<_> = self.position().units().map(|(_, unit)| unit.id.as_str()).collect();
+            let first_few = known[..known.len().min(IDS_HINTED)].join(", ");
+            let listed = (!known.is_empty()).then(|| msg!(HintUnits { known: first_few }));
+            let hint = suggest(id, known.into_iter()).or(listed);
+            self.referee.error(Fault::from(msg!(UnknownUnit { unit: Arg::quoted(id) })).hint(hint))
+        })
+    }
+
+    pub(crate) fn units_named(&self, ids: &[String]) -> Result<Vec<UnitId>, Error> {
+        ids.iter().map(|id| self.unit(id)).collect()
+    }
+
+    /// One unit or more, none of them twice.
+    pub(crate) fn stack(&self, ids: &[String]) -> Result<Vec<UnitId>, Error> {
+        if !(1..=MAX_STACK).contains(&ids.len()) {
+            return Err(self.referee.error(msg!(StackSize { limit: MAX_STACK })));
+        }
+        let units = self.units_named(ids)?;
+        match units.iter().enumerate().find(|(at, id)| units[..*at].contains(id)) {
+            Some((_, &id)) => Err(self.referee.error(msg!(StackTwice { unit: self.position().name(id) }))),
+            None => Ok(units),
+        }
+    }
+}

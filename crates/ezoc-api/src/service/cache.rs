@@ -1,0 +1,153 @@
+//! The scenarios and games that a service keeps open. Each is good for as long as every file that was read for
+//! it, or looked for and not found, is as it was.
+
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+
+use ezoc_files::Fault;
+use ezoc_words::msg;
+
+use super::Service;
+use crate::{ActReply, Action, Board, Error, Game, Threat};
+
+/// Past this many open files, all that no program is looking ahead in are closed, and read again as needed.
+const MAX_OPEN: usize = 8;
+
+pub(super) enum Opened {
+    Scenario(Box<Board>),
+    Game(Box<Game>),
+}
+
+impl Opened {
+    pub fn board(&mut self) -> &mut Board {
+        match self {
+            Self::Scenario(board) => board,
+            Self::Game(game) => game.board(),
+        }
+    }
+}
+
+/// Something worked out for a request, which the same request may use again.
+struct Kept<T> {
+    request: String,
+    value: T,
+}
+
+#[derive(Default)]
+pub(super) struct Cache {
+    open: HashMap<PathBuf, Opened>,
+    /// The last board that was supposed or wound back.
+    derived: Option<Kept<Board>>,
+    /// The last threat drawn. The map comes a tile at a time, and each tile needs it.
+    heat: Option<Kept<Vec<u32>>>,
+}
+
+impl Cache {
+    fn forget_what_was_derived(&mut self) {
+        self.derived = None;
+        self.heat = None;
+    }
+}
+
+fn is_current(board: &Board) -> bool {
+    board.referee.store.is_unchanged()
+}
+
+impl Service {
+    /// What the request's scenario is kept under, so that all spellings of a path are one board.
+    pub(super) fn identity(&self) -> PathBuf {
+        let name = Path::new(&self.context.scenario);
+        let store = &self.referee.store;
+        store.locate(name).ok().filter(|_| store.is_file(name)).unwrap_or_else(|| name.to_owned())
+    }
+
+    /// The request's scenario or game, read again if its files have changed.
+    pub(super) fn opened(&mut self) -> Result<&mut Opened, Error> {
+        if self.context.scenario.is_empty() {
+            return Err(self.referee.error(msg!(MissingKey { key: "scenario" })));
+        }
+        let identity = self.identity();
+        let mut kept = self.cache.open.remove(&identity);
+        kept.take_if(|opened| !is_current(opened.board()));
+        let mut opened = kept.map_or_else(|| self.open_afresh(), Ok)?;
+        opened.board().referee.words = self.referee.words;
+        Ok(self.cache.open.entry(identity).or_insert(opened))
+    }
+
+    fn open_afresh(&mut self) -> Result<Opened, Error> {
+        self.cache.forget_what_was_derived();
+        if self.cache.open.len() >= MAX_OPEN {
+            self.cache.open.retain(|_, opened| opened.board().lookahead.is_under_way());
+        }
+        let referee = self.referee.noting();
+        let name = Path::new(&self.context.scenario);
+        if referee.is_game(name) {
+            Ok(Opened::Game(Box::new(referee.open_game(name)?)))
+        } else {
+            Ok(Opened::Scenario(Box::new(referee.open(name)?)))
+        }
+    }
+
+    pub(super) fn game(&mut self) -> Result<&mut Game, Error> {
+        let not_a_game = self.referee.error(Fault::about(self.context.scenario.as_ref(), msg!(RecordNotOne)));
+        match self.opened()? {
+            Opened::Game(game) => Ok(game),
+            Opened::Scenario(_) => Err(not_a_game),
+        }
+    }
+
+    pub(super) fn act(&mut self, action: &Action) -> Result<ActReply, Error> {
+        self.own_board()?;
+        self.game()?.act(action)
+    }
+
+    fn is_derived(&self) -> bool {
+        self.context.at.is_some() || self.context.suppose.is_some()
+    }
+
+    /// The request's own board, to change.
+    pub(super) fn own_board(&mut self) -> Result<&mut Board, Error> {
+        if self.is_derived() {
+            return Err(self.referee.error(msg!(RequestNotSupposed)));
+        }
+        self.cache.forget_what_was_derived();
+        Ok(self.opened()?.board())
+    }
+
+    /// The position that the request is about.
+    pub(super) fn board(&mut self) -> Result<&mut Board, Error> {
+        if !self.is_derived() {
+            return Ok(self.opened()?.board());
+        }
+        self.opened()?;
+        let request = serde_json::to_string(&self.context).unwrap_or_default();
+        let kept = self.cache.derived.take().filter(|kept| kept.request == request && is_current(&kept.value));
+        let value = match kept {
+            Some(kept) => kept.value,
+            None => self.derive()?,
+        };
+        Ok(&mut self.cache.derived.insert(Kept { request, value }).value)
+    }
+
+    /// It notes its own reads, as a rule set that is only supposed is no part of the scenario.
+    fn derive(&mut self) -> Result<Board, Error> {
+        self.cache.heat = None;
+        let referee = self.referee.noting();
+        let board = match self.context.at {
+            Some(action) => referee.open_at(&self.context.scenario, action)?,
+            None => Board { referee, ..self.opened()?.board().clone() },
+        };
+        board.suppose(&self.context.suppose.clone().unwrap_or_default())
+    }
+
+    /// For each slot of the grid, how many units can get there.
+    pub(super) fn heat(&mut self, threat: &Threat) -> Result<Vec<u32>, Error> {
+        self.board()?;
+        let request = serde_json::to_string(&(&self.context, threat)).unwrap_or_default();
+        let value = match self.cache.heat.take().filter(|kept| kept.request == request) {
+            Some(kept) => kept.value,
+            None => Threat { hex: None, ..threat.clone() }.answer_on(self.board()?)?.counts,
+        };
+        Ok(self.cache.heat.insert(Kept { request, value }).value.clone())
+    }
+}

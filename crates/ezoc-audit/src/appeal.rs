@@ -1,0 +1,296 @@
+//! Before a move is called illegal, it is given the benefit of every doubt, alone and together.
+
+use enumset::EnumSet;
+use ezoc_core::game::{GameState, UnitHistory};
+use ezoc_core::search::Scout;
+use ezoc_core::{
+    Bridge, Change, Hex, Hexside, Link, Mark, Named, Phase, Position, Side, Stage, Status, TurnWeather, UnitId, Weather,
+};
+
+use crate::benefit::{best_cases, favour_bystander, is_unsure};
+use crate::claim::{Claim, Proof};
+use crate::journey::{Run, Timing};
+use crate::lenient::Lenient;
+use crate::reading::Value;
+use crate::replay::Replay;
+use crate::sightings::Sighting;
+
+/// How far beyond the length of a move a piece can have a say in it, as an HQ's range or a detour does.
+const SAY_BEYOND_MOVE: u32 = 6;
+
+/// Something that is not known for certain.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Doubt {
+    Phase,
+    StandIns,
+    Weather,
+    /// One of the mover's own values.
+    Own(Value),
+    /// Its markers.
+    Markers,
+    /// The values or markers of the pieces round it.
+    Others,
+    /// Which track is the Axis's.
+    Track,
+    /// Pieces nearby that have no row in the spreadsheet, or are masked.
+    Unknown,
+    Unpainted,
+    /// Hexes that were traced, and neither checked nor accepted.
+    Traced,
+    /// Enemy units that moved while it was under way.
+    EnemyMoved,
+}
+
+/// Likeliest first, which is the order in which one is blamed.
+const DOUBTS: [Doubt; 15] = [
+    Doubt::Phase,
+    Doubt::StandIns,
+    Doubt::Weather,
+    Doubt::Own(Value::Ma),
+    Doubt::Own(Value::Class),
+    Doubt::Own(Value::Traits),
+    Doubt::Own(Value::Attack),
+    Doubt::Own(Value::Stacking),
+    Doubt::Markers,
+    Doubt::Others,
+    Doubt::Track,
+    Doubt::Unknown,
+    Doubt::Unpainted,
+    Doubt::Traced,
+    Doubt::EnemyMoved,
+];
+
+/// A move that has failed, with all that is uncertain about it.
+pub(crate) struct Appeal<'a> {
+    pub replay: &'a Replay,
+    pub claim: &'a Claim,
+    pub lenient: &'a Lenient,
+    /// The other ways to share its drags out among phases.
+    pub timings: Vec<Timing>,
+    pub weather_known: bool,
+    pub enemies_moved: Vec<UnitId>,
+}
+
+/// How the move would be legal.
+pub(crate) struct Relief {
+    pub doubts: Vec<Doubt>,
+    pub turn_weather: TurnWeather,
+    pub timing: Timing,
+    /// That of its last run; `None` if no search was needed.
+    pub proof: Option<Proof>,
+}
+
+/// Some run of a move has no legal way.
+struct Unproved;
+
+impl Appeal<'_> {
+    /// The fewest doubts that make the move legal, or `None` if none do.
+    pub fn hear(&self) -> Option<Relief> {
+        let all: Vec<_> = DOUBTS.into_iter().filter(|&doubt| self.has(doubt)).collect();
+        // Lifting an enemy can spoil an infiltration or an overrun, so more doubts are not always better.
+        let keeping_enemies: Vec<_> =
+            all.iter().copied().filter(|doubt| !matches!(doubt, Doubt::Others | Doubt::EnemyMoved)).collect();
+        let mut relief = match self.grant(&all) {
+            Some(relief) => relief,
+            None if keeping_enemies != all => self.grant(&keeping_enemies)?,
+            None => return None,
+        };
+        if let Some(single) = relief.doubts.iter().find_map(|&doubt| self.grant(&[doubt])) {
+            return Some(single);
+        }
+        for doubt in all.into_iter().rev() {
+            let fewer: Vec<_> = relief.doubts.iter().copied().filter(|&other| other != doubt).collect();
+            relief = self.grant(&fewer).unwrap_or(relief);
+        }
+        Some(relief)
+    }
+
+    /// The pieces that could have a say in the move, the movers aside.
+    pub fn bystanders(&self) -> impl Iterator<Item = (Option<UnitId>, &Sighting)> {
+        let movers = self.claim.ids();
+        let range = self.claim.distance(self.replay.position().map()) + SAY_BEYOND_MOVE;
+        self.replay.around(self.claim.origin(), range).filter(move |(id, _)| id.is_none_or(|id| !movers.contains(&id)))
+    }
+
+    fn has(&self, doubt: Doubt) -> bool {
+        let Self { claim, replay, lenient, .. } = self;
+        let on_track = |hex: Hex| replay.position().map().has_link(hex, Link::Rail);
+        match doubt {
+            Doubt::Phase => !self.timings.is_empty(),
+            Doubt::StandIns => lenient.rules().is_some(),
+            Doubt::Weather => !self.weather_known,
+            Doubt::Own(value) => claim.movers.iter().any(|mover| mover.reading.guessed.contains(value)),
+            Doubt::Markers => claim.movers.iter().any(|mover| !mover.unsure.is_empty()),
+            Doubt::Others => self.bystanders().any(|(_, seen)| is_unsure(seen)),
+            Doubt::Track => {
+                claim.side() == Side::Axis
+                    && on_track(claim.origin())
+                    && on_track(claim.goal())
+                    && !replay.knows(Mark::ConvertedRail)
+            }
+            Doubt::Unknown => self.bystanders().any(|(_, seen)| seen.reading.unknown),
+            Doubt::Unpainted => lenient.unpainted_eased().is_some(),
+            Doubt::Traced => lenient.guesses_eased().is_some(),
+            Doubt::EnemyMoved => !self.enemies_moved.is_empty(),
+        }
+    }
+
+    /// Tries the move with these doubts in its favour.
+    fn grant(&self, doubts: &[Doubt]) -> Option<Relief> {
+        doubts.first()?;
+        let position = self.replay.position();
+        let proposed = vec![Run { phase: position.phase(), drops: 0..self.claim.drops.len() }];
+        if doubts.contains(&Doubt::Unknown) && self.may_have_unknown_hq() {
+            return Some(Relief {
+                doubts: doubts.to_vec(),
+                turn_weather: position.turn_weather(),
+                timing: proposed,
+                proof: None,
+            });
+        }
+        let mut state = self.replay.state.clone();
+        let mut scout = Scout::default();
+        for &doubt in doubts {
+            self.ease(&mut state, doubt);
+        }
+        let claims = self.favoured_claims(doubts);
+        let other_timings = if doubts.contains(&Doubt::Phase) { &self.timings[..] } else { &[] };
+        for turn_weather in weathers(position.turn_weather(), doubts) {
+            state.position_mut().set(Change::TurnWeather(turn_weather));
+            for claim in &claims {
+                let others = other_timings.iter().map(|timing| (timing, moving_runs(timing)));
+                for (timing, runs) in others.chain([(&proposed, proposed.clone())]) {
+                    if let Ok(proof) = self.prove_runs(&mut state, &mut scout, claim, &runs) {
+                        return Some(Relief { doubts: doubts.to_vec(), turn_weather, timing: timing.clone(), proof });
+                    }
+                }
+            }
+        }
+        None
+    }
+
+    /// Whether the move needs an HQ, and a piece that nobody has named could be one.
+    fn may_have_unknown_hq(&self) -> bool {
+        let position = self.replay.position();
+        let mut near = self.replay.around(self.claim.origin(), *position.rules().command.range);
+        self.claim.side() == Side::Soviet
+            && matches!(position.phase(), Phase::SovietMotorized | Phase::SovietReaction)
+            && near.any(|(_, seen)| seen.reading.unknown)
+    }
+
+    fn prove_runs(
+        &self,
+        state: &mut GameState,
+        scout: &mut Scout,
+        claim: &Claim,
+        runs: &[Run],
+    ) -> Result<Option<Proof>, Unproved> {
+        let mut last = None;
+        for run in runs {
+            let mut part = Claim { drops: claim.drops[run.drops.clone()].to_vec(), ..claim.clone() };
+            for mover in &mut part.movers {
+                if let Some(&start) = claim.drops[..run.drops.start].last() {
+                    mover.unit.hex = Some(start);
+                    mover.unit.began = Some(start);
+                }
+                // An overrun binds the rest of its own phase, and no later one.
+                if run.drops.start > 0 || run.phase > self.replay.position().phase() {
+                    mover.history = UnitHistory::default();
+                }
+            }
+            state.position_mut().set(Change::Phase(run.phase));
+            if part.goal() != part.origin() {
+                last = Some(part.prove(state, scout).ok_or(Unproved)?);
+            }
+        }
+        Ok(last)
+    }
+
+    fn favoured_claims(&self, doubts: &[Doubt]) -> Vec<Claim> {
+        let mut claim = self.claim.clone();
+        let mut values = EnumSet::empty();
+        for &doubt in doubts {
+            for mover in &mut claim.movers {
+                match doubt {
+                    Doubt::Own(value) => values |= value,
+                    Doubt::Markers => mover.unit.status -= mover.unsure,
+                    Doubt::Phase => mover.unit.status -= Status::Activated,
+                    _ => {}
+                }
+            }
+        }
+        best_cases(&claim, values, claim.distance(self.replay.position().map()))
+    }
+
+    /// Changes the game round the movers as a doubt allows.
+    fn ease(&self, state: &mut GameState, doubt: Doubt) {
+        if doubt == Doubt::Phase {
+            state.forget_turn();
+        }
+        let position = state.position_mut();
+        let map = self.replay.position().map();
+        match doubt {
+            Doubt::Phase => {
+                let activated = position.units().filter(|(_, unit)| unit.status.contains(Status::Activated));
+                for id in Vec::from_iter(activated.map(|(id, _)| id)) {
+                    position.set(Change::Status(id, Status::Activated, false));
+                }
+            }
+            Doubt::StandIns if let Some(rules) = self.lenient.rules() => position.set_rules(rules.clone()),
+            Doubt::Unpainted if let Some(eased) = self.lenient.unpainted_eased() => {
+                position.set_map(eased.clone());
+                self.befriend_track(position, |hex| map.tile(hex).unpainted);
+            }
+            Doubt::Traced if let Some(eased) = self.lenient.guesses_eased() => {
+                position.set_map(eased.clone());
+                self.befriend_track(position, |hex| map.is_guessed(hex));
+            }
+            Doubt::Track => self.befriend_track(position, |_| true),
+            Doubt::EnemyMoved => {
+                for &id in &self.enemies_moved {
+                    position.set(Change::Place(id, None));
+                }
+            }
+            // Any of them could be a pontoon.
+            Doubt::Unknown => {
+                for (_, seen) in self.bystanders().filter(|(_, seen)| seen.reading.unknown) {
+                    for (_, next) in map.neighbours(seen.hex) {
+                        position.set(Change::Bridge(
+                            Hexside::new(seen.hex, next),
+                            Bridge::pontoon(self.claim.side()),
+                            true,
+                        ));
+                    }
+                }
+            }
+            Doubt::Others => {
+                for (id, seen) in self.bystanders().filter(|(_, seen)| is_unsure(seen)) {
+                    favour_bystander(position, id, seen, self.claim.side());
+                }
+            }
+            _ => {}
+        }
+    }
+
+    fn befriend_track(&self, position: &mut Position, is_wanted: impl Fn(Hex) -> bool) {
+        for hex in self.replay.position().map().hexes().filter(|&hex| is_wanted(hex)) {
+            position.set(Change::Mark(hex, Mark::ConvertedRail, self.claim.side() == Side::Axis));
+        }
+    }
+}
+
+/// A run in a combat phase is a retreat or an advance, which is not judged.
+fn moving_runs(timing: &Timing) -> Vec<Run> {
+    timing.iter().filter(|run| Stage::of(run.phase) != Stage::Combat).cloned().collect()
+}
+
+/// The weather as proposed, then the others if it is in doubt.
+fn weathers(proposed: TurnWeather, doubts: &[Doubt]) -> Vec<TurnWeather> {
+    let mut weathers = vec![proposed];
+    if doubts.contains(&Doubt::Weather) {
+        let after_mud = TurnWeather { weather: Weather::Dry, lingering_mud: true, ..proposed };
+        let all = Weather::ALL.iter().map(|&weather| TurnWeather { weather, ..proposed }).chain([after_mud]);
+        weathers.extend(all.filter(|&other| other != proposed));
+    }
+    weathers
+}

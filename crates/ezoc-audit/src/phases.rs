@@ -1,0 +1,187 @@
+//! Cuts a log into phases, which it does not name.
+//!
+//! Each drag is more or less at home in each phase, and each change of phase has a price. The proposal is
+//! the cheapest reading of the whole log. Every reading that costs little more stays *possible*, and a move
+//! that is legal in one of those is never called illegal.
+
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+
+use enum_map::EnumMap;
+use enumset::EnumSet;
+use ezoc_core::rules::Rules;
+use ezoc_core::{Named, Phase, Stage};
+
+use crate::legs::LogStep;
+use crate::weights::{self, MARGIN, Weighed, attacker_in};
+
+/// The cost of what cannot be. Three of them still add up without overflow.
+const NEVER: u32 = u32::MAX / 4;
+/// How many readings that end in one phase are carried from step to step.
+const KEPT: usize = 6;
+
+/// The phases that are known, each by the step that it begins with.
+pub(crate) struct Anchors {
+    pub phases: BTreeMap<usize, Phase>,
+    /// The player set them, so no main phase lies between two of them.
+    pub are_given: bool,
+}
+
+impl Anchors {
+    /// Those that the player has set or, if they have set none, those that the log announces.
+    pub fn new(steps: &[LogStep], given: &BTreeMap<usize, Phase>) -> Self {
+        let mut phases = BTreeMap::new();
+        for (&number, &phase) in given {
+            let at = steps.partition_point(|step| step.number < number);
+            if at < steps.len() {
+                phases.insert(at, phase);
+            }
+        }
+        if given.is_empty() {
+            for at in 0..steps.len() {
+                let last = phases.values().next_back().copied();
+                // A phase announced twice over has not begun again.
+                if let Some(phase) = announced(&steps[at..], last).filter(|&phase| Some(phase) != last) {
+                    phases.insert(at, phase);
+                }
+            }
+        }
+        Self { phases, are_given: !given.is_empty() }
+    }
+
+    /// The phases that a step may be in. A player need not set the reactions and combats between their phases.
+    fn allowed(&self, at: usize) -> EnumSet<Phase> {
+        let Some((&start, &first)) = self.phases.range(..=at).next_back() else { return EnumSet::all() };
+        let next_anchor = self.phases.range(at + 1..).next().map(|(_, &phase)| phase);
+        let following = Phase::ALL.iter().copied().cycle().skip(first.index() + 1).take(Phase::ALL.len() - 1);
+        let may_follow =
+            |&phase: &Phase| start < at && Some(phase) != next_anchor && !(self.are_given && phase.is_main());
+        following.take_while(may_follow).chain([first]).collect()
+    }
+}
+
+/// The phase that the first of these steps announces. If it names no side, that is whoever moves next.
+fn announced(steps: &[LogStep], last: Option<Phase>) -> Option<Phase> {
+    let cue = steps[0].cues.phase?;
+    let side = cue.side.or_else(|| {
+        if cue.stage == Stage::Combat {
+            return last.map(attacker_in);
+        }
+        let until_next = steps[1..].iter().take_while(|step| step.cues.phase.is_none());
+        steps[..1].iter().chain(until_next).find_map(|step| Some(step.legs.first()?.side()))
+    })?;
+    Some(cue.stage.phase(side))
+}
+
+/// What the cheapest reading makes of a step.
+#[derive(Clone, Copy)]
+pub(crate) struct Proposal {
+    pub phase: Phase,
+    pub begins_here: bool,
+}
+
+/// A reading of the log up to some step.
+#[derive(Clone, Copy)]
+struct Candidate {
+    cost: u32,
+    phase: Phase,
+    /// The step at which that phase began.
+    since: usize,
+    /// Which candidate of the step before it goes on from.
+    parent: usize,
+}
+
+pub(crate) struct Cutter<'a> {
+    steps: Vec<Weighed<'a>>,
+    allowed: Vec<EnumSet<Phase>>,
+    anchors: &'a Anchors,
+}
+
+impl<'a> Cutter<'a> {
+    pub fn new(steps: &'a [LogStep], anchors: &'a Anchors, rules: &Rules) -> Self {
+        Self {
+            allowed: (0..steps.len()).map(|at| anchors.allowed(at)).collect(),
+            steps: steps.iter().map(|step| Weighed::new(step, rules)).collect(),
+            anchors,
+        }
+    }
+
+    fn is_anchored(&self, at: usize) -> bool {
+        self.anchors.phases.contains_key(&at)
+    }
+
+    fn price(&self, from: Phase, to: Phase, at: usize) -> u32 {
+        if self.is_anchored(at) { 0 } else { weights::change(from, to, self.steps[at].step) }
+    }
+
+    /// The cheapest reading, step by step.
+    pub fn propose(&self) -> Vec<Proposal> {
+        let mut candidates: Vec<Vec<Candidate>> = Vec::new();
+        for at in 0..self.steps.len() {
+            let earlier = candidates.last().map_or(&[][..], Vec::as_slice);
+            let here = self.allowed[at].iter().flat_map(|phase| self.ending_in(phase, at, earlier)).collect();
+            candidates.push(here);
+        }
+        let cheapest = |last: &Vec<Candidate>| (0..last.len()).min_by_key(|&at| last[at].cost);
+        let mut chosen = candidates.last().and_then(cheapest).unwrap_or(0);
+        let mut proposals = Vec::new();
+        for (at, here) in candidates.iter().enumerate().rev() {
+            proposals.push(Proposal { phase: here[chosen].phase, begins_here: here[chosen].since == at });
+            chosen = here[chosen].parent;
+        }
+        proposals.reverse();
+        proposals
+    }
+
+    /// The best readings that have a step in a phase: it goes on, or it begins here.
+    fn ending_in(&self, phase: Phase, at: usize, earlier: &[Candidate]) -> Vec<Candidate> {
+        let mut candidates = Vec::new();
+        for (parent, &from) in earlier.iter().enumerate() {
+            if from.phase == phase && !self.is_anchored(at) {
+                candidates.push(Candidate { parent, ..from });
+            }
+        }
+        let changes =
+            earlier.iter().enumerate().map(|(parent, from)| (from.cost + self.price(from.phase, phase, at), parent));
+        let (cost, parent) = changes.min().unwrap_or((weights::opening(phase), 0));
+        candidates.push(Candidate { cost, phase, since: at, parent });
+        for candidate in &mut candidates {
+            candidate.cost += self.steps[at].cost(phase, Some(candidate.since));
+        }
+        // A dearer reading may yet win if its phase began later, as fewer units have moved in it.
+        candidates.sort_by_key(|candidate| (candidate.cost, Reverse(candidate.since)));
+        candidates.dedup_by(|dearer, cheaper| dearer.since <= cheaper.since);
+        candidates.truncate(KEPT);
+        candidates
+    }
+
+    /// For each step, the phases that it is in under some reading nearly as cheap as the best.
+    pub fn possible(&self) -> Vec<EnumSet<Phase>> {
+        let count = self.steps.len();
+        let own = |at: usize, phase: Phase| {
+            if self.allowed[at].contains(phase) { self.steps[at].cost(phase, None) } else { NEVER }
+        };
+        let link = |from: Phase, to: Phase, at: usize| if from == to { 0 } else { self.price(from, to, at) };
+        // The least that the steps before one can cost, and those after it, if it is in each phase.
+        let mut before = vec![EnumMap::<Phase, u32>::default(); count];
+        let mut after = before.clone();
+        for at in 1..count {
+            before[at] = EnumMap::from_fn(|phase| {
+                least(|from| before[at - 1][from] + own(at - 1, from) + link(from, phase, at))
+            });
+        }
+        for at in (1..count).rev() {
+            after[at - 1] = EnumMap::from_fn(|phase| least(|to| after[at][to] + own(at, to) + link(phase, to, at)));
+        }
+        let within_margin = |at: usize| {
+            let total = |phase: Phase| before[at][phase] + own(at, phase) + after[at][phase];
+            let best = least(total);
+            self.allowed[at].iter().filter(|&phase| total(phase) <= best + MARGIN).collect()
+        };
+        (0..count).map(within_margin).collect()
+    }
+}
+
+fn least(cost: impl Fn(Phase) -> u32) -> u32 {
+    Phase::ALL.iter().map(|&phase| cost(phase)).min().unwrap_or(0).min(NEVER)
+}

@@ -1,0 +1,16 @@
+//! What can be asked of a [`GameState`](crate::game::GameState), with the answers as values. None of these knows
+//! a rule of the turn: they ask the state, now or projected.
+
+mod check;
+mod reach;
+mod route;
+mod sweep;
+mod threat;
+mod why;
+
+pub use check::Ruling;
+pub use reach::{Destination, Destinations, KindTried, LegalMove, TooLarge, legal_moves};
+pub use route::{Leg, Route};
+pub use sweep::Sweep;
+pub use threat::{Approach, Horizon, Threat};
+pub use why::{Alternative, Barred, Detour, Finding, Way, Why, best_way};

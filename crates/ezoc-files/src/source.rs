@@ -1,0 +1,52 @@
+//! The text of a file.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+
+/// A text file, decoded.
+#[derive(Debug, Default)]
+pub struct Source {
+    pub name: String,
+    pub text: String,
+    /// The folder that the paths in it start from; `None` if it may name no other file.
+    pub folder: Option<PathBuf>,
+}
+
+impl Source {
+    /// Text that is no file, and may name none.
+    pub fn detached(name: &str, text: &str) -> Arc<Self> {
+        Arc::new(Self { name: name.to_owned(), text: text.trim_start_matches('\u{feff}').to_owned(), folder: None })
+    }
+
+    /// `None` for bytes that are not text.
+    pub fn decode(bytes: &[u8]) -> Option<String> {
+        let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+        detector.feed(bytes, true);
+        let (text, ..) = detector.guess(None, Utf8Detection::Allow).decode(bytes);
+        // DOS ends files with Ctrl-Z, and old Macs end lines with a lone CR.
+        let text = text.trim_start_matches('\u{feff}').trim_end_matches(['\u{1a}', '\0']);
+        (!text.contains('\0')).then(|| text.replace("\r\n", "\n").replace('\r', "\n"))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use encoding_rs::{WINDOWS_1251, WINDOWS_1252};
+
+    use super::Source;
+
+    #[test]
+    fn western_and_cyrillic_files_read_as_they_were_typed() {
+        let western =
+            ["title = \"Été\"", "id;camp\n1è;soviétique", "ma = \"1½\"", "name = \"Großdeutschland\"", "à", "Führer"];
+        let cyrillic = ["id,side,class,ma\n45-я стрелковая дивизия,soviet,foot,4\n", "name = \"Киев\""];
+        for (texts, encoding) in [(&western[..], WINDOWS_1252), (&cyrillic[..], WINDOWS_1251)] {
+            for &text in texts {
+                assert_eq!(Source::decode(&encoding.encode(text).0).as_deref(), Some(text));
+                assert_eq!(Source::decode(text.as_bytes()).as_deref(), Some(text));
+            }
+        }
+    }
+}

@@ -1,0 +1,30 @@
+//! Prints the game's enums as TypeScript, for `web/build.js`.
+
+use ezoc_api::{Class, Lang, Phase, Side, Status, Trait, Weather};
+use ezoc_core::{Barrier, Bridge, Link, Mark, Named, Settlement, Terrain};
+use ezoc_files::BUILT_IN_RULES;
+
+fn main() {
+    // Attacks have a tool of their own.
+    let hex_marks: Vec<_> = Mark::ALL.iter().filter(|&&mark| mark != Mark::Defender).map(|mark| mark.name()).collect();
+    let lists = [
+        ("SIDES", Side::NAMES),
+        ("PHASES", Phase::NAMES),
+        ("WEATHERS", Weather::NAMES),
+        ("CLASSES", Class::NAMES),
+        ("TRAITS", Trait::NAMES),
+        ("STATUSES", Status::NAMES),
+        ("HEX_MARKS", &hex_marks),
+        ("SIDE_MARKS", Bridge::NAMES),
+        ("TERRAINS", Terrain::NAMES),
+        ("SETTLEMENTS", Settlement::NAMES),
+        ("BARRIERS", Barrier::NAMES),
+        ("LINKS", Link::NAMES),
+        ("EDITIONS", &BUILT_IN_RULES.map(|(name, _)| name)),
+        ("LANGS", Lang::NAMES),
+    ];
+    println!("// Made by build.js from the engine's own enums.");
+    for (name, values) in lists {
+        println!("export const {name} = {values:?} as const;");
+    }
+}

@@ -1,0 +1,60 @@
+// The units chosen, what a click would do with them, and the referee's answers about them.
+import { batch, computed, effect, signal } from "@preact/signals";
+import { cursor } from "../map/camera";
+import { answer, grid, threat, view } from "../state";
+import type { Kind } from "../types";
+
+export const chosen = signal<string[]>([]);
+export const kind = signal<Kind | undefined>(undefined);
+/** What a click does: one of the page's own verbs, or a marker. */
+export const verb = signal("move");
+export const removing = signal(false);
+export const level = signal(1);
+/** The hexes of a path being laid, or the first hex of a hexside. */
+export const laid = signal<string[]>([]);
+/** What the last action did. */
+export const account = signal<string[]>([]);
+
+export const units = computed(() => (view.value?.now.units ?? []).filter(({ id }) => chosen.value.includes(id)));
+export const start = computed(() => units.value[0]?.hex ?? undefined);
+const question = computed(() => (chosen.value.length > 0 ? { units: chosen.value, kind: kind.value } : undefined));
+export const reach = answer("reach", () => question.value);
+export const laidRuling = answer("check", () =>
+  verb.value === "path" && laid.value.length > 0 && question.value
+    ? { ...question.value, path: laid.value }
+    : undefined,
+);
+export const hovered = answer("why", () =>
+  verb.value === "move" && question.value && cursor.value && start.value && cursor.value !== start.value
+    ? { ...question.value, hex: cursor.value }
+    : undefined,
+);
+export const itinerary = answer("route", () =>
+  verb.value === "route" && chosen.value[0] && cursor.value && start.value
+    ? { unit: chosen.value[0], hex: cursor.value }
+    : undefined,
+);
+export const danger = answer("threat", () =>
+  threat.value && cursor.value && chosen.value.length === 0 ? { ...threat.value, hex: cursor.value } : undefined,
+);
+
+/** The units that retreat next, which are those chosen or else the first that must, and their common paths. */
+export const retreat = computed(() => {
+  const all = view.value?.now.retreats ?? {};
+  const picked = chosen.value.filter((id) => id in all);
+  const ids = picked.length > 0 ? picked : Object.keys(all).slice(0, 1);
+  const paths = (all[ids[0] ?? ""] ?? []).filter((path) =>
+    ids.every((id) => all[id]?.some((own) => own.join() === path.join())),
+  );
+  return { ids, paths };
+});
+
+export function choose(ids: string[]): void {
+  batch(() => {
+    [chosen.value, kind.value] = [ids, undefined];
+    if (laid.peek().length > 0) laid.value = [];
+  });
+}
+
+grid.subscribe(() => batch(() => [choose([]), (account.value = []), (verb.value = "move")]));
+effect(() => void (verb.value && (laid.value = [])));
