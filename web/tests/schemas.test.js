@@ -17,7 +17,7 @@ const fits = (name, value, where) =>
   assert.ok(schemas[name](value), `${where}: ${JSON.stringify(schemas[name].errors)}`);
 
 test("ezoc's own files fit their schemas, and slips do not", () => {
-  const folders = ["scenarios", "rules", "templates"].map((name) => `../crates/ezoc-files/${name}`);
+  const folders = ["files/scenarios", "files/rules", "words/templates"].map((name) => `../crates/ezoc-${name}`);
   const files = [...folders, "../crates/ezoc/tests/released/1"].flatMap((folder) =>
     readdirSync(folder).map((name) => `${folder}/${name}`),
   );

@@ -1,0 +1,193 @@
+//! At each moment of a random game, play allows what the questions promise, and they promise what it allows.
+
+use ezoc_core::game::{Action, Foresight, GameState};
+use ezoc_core::movement::Kind;
+use ezoc_core::questions::{Destinations, Finding, Horizon, Route, Ruling, Sweep, Threat, Way, Why};
+use ezoc_core::search::Scout;
+use ezoc_core::{Hex, Named, Phase, Stage, UnitId};
+use fastrand::Rng;
+
+use crate::player::{When, act, now, on_the_map, play, stumble, travel, wait_for};
+use crate::scenario::{read, scenario};
+use crate::seeds;
+
+const ACTIONS: usize = 25;
+
+/// One unit at one moment.
+struct Trial<'a> {
+    state: &'a GameState,
+    id: UnitId,
+    start: Hex,
+    rng: &'a mut Rng,
+    /// How many promises were put to the test.
+    count: &'a mut usize,
+}
+
+fn all_but_overrun() -> Vec<Kind> {
+    Kind::ALL.iter().copied().filter(|&kind| kind != Kind::Overrun).collect()
+}
+
+impl Trial<'_> {
+    fn any_hex(&mut self) -> Hex {
+        self.rng.choice(Vec::from_iter(self.state.position().map().hexes())).unwrap()
+    }
+
+    /// The next time that a phase is in play, which may be now.
+    fn next(&self, phase: Phase) -> When {
+        (self.state.clock().turn + u32::from(phase < self.state.position().phase()), phase)
+    }
+
+    fn keep(&mut self, state: &mut GameState, when: When, units: &[UnitId], way: &Way) {
+        assert!(wait_for(state, when), "play passes {when:?}");
+        assert!(play(state, &travel(units, way.kind, &way.path)), "{units:?} are refused {way:?} in {when:?}");
+        *self.count += 1;
+    }
+
+    fn why(&self, goal: Hex) -> Why {
+        Why::new(self.state, &mut Scout::default(), &[self.id], goal, None, Foresight::AS_PLAYED)
+    }
+
+    fn threat(&self, horizon: Horizon) -> Threat<'_> {
+        Threat::new(self.state, self.state.position().unit(self.id).side, horizon, &[], Foresight::AS_PLAYED)
+    }
+
+    fn reach_and_check(&mut self) {
+        let units = [self.id];
+        let found = Destinations::new(self.state, &mut Scout::default(), &units, None).unwrap();
+        for destination in found.hexes.values() {
+            self.keep(&mut self.state.clone(), now(self.state), &units, &destination.way);
+        }
+        if let Some((kind, path)) = stumble(&mut self.state.clone(), self.rng, &units, Kind::ALL) {
+            let end = *path.last().unwrap();
+            assert!(end == self.start || found.hexes.contains_key(&end), "reach misses {kind} {path:?}");
+            assert!(Ruling::new(self.state, &units, &path, None).judgement.is_legal());
+        }
+    }
+
+    fn why_promises(&mut self) {
+        let goal = self.any_hex();
+        let why = self.why(goal);
+        if let Finding::Open(ruling) = &why.finding {
+            assert!(play(&mut self.state.clone(), &travel(&why.units, ruling.judgement.kind, &ruling.path)));
+        }
+        for other in &why.alternatives {
+            let when = (self.state.clock().turn + u32::from(other.next_turn), other.phase);
+            self.keep(&mut self.state.clone(), when, &why.units, &other.way);
+        }
+    }
+
+    fn why_misses_nothing(&mut self) {
+        for phase in Stage::main_phases(self.state.position().unit(self.id).side) {
+            let mut state = self.state.clone();
+            if wait_for(&mut state, self.next(phase))
+                && let Some((_, path)) = stumble(&mut state, self.rng, &[self.id], Kind::ALL)
+                && path.last() != Some(&self.start)
+            {
+                let why = self.why(*path.last().unwrap());
+                let is_found = matches!(why.finding, Finding::Open(_)) || !why.alternatives.is_empty();
+                assert!(is_found, "why misses {path:?} in {phase}");
+            }
+        }
+    }
+
+    fn threat_promises(&mut self, horizon: Horizon) {
+        let target = self.any_hex();
+        let threat = self.threat(horizon);
+        let first = self.next(threat.phases()[0]);
+        for approach in threat.approaches(&[self.id], target) {
+            let mut state = self.state.clone();
+            if state.position().unit(approach.units[0]).hex != Some(approach.from) {
+                assert!(wait_for(&mut state, first));
+                let first_move = all_but_overrun().into_iter().find_map(|kind| {
+                    Destinations::new(&state, &mut Scout::default(), &approach.units, Some(kind))
+                        .unwrap()
+                        .hexes
+                        .remove(&approach.from)
+                });
+                self.keep(&mut state, first, &approach.units, &first_move.expect("no first move").way);
+            }
+            self.keep(&mut state, (first.0, approach.phase), &approach.units, &approach.way);
+        }
+    }
+
+    fn threat_misses_nothing(&mut self, horizon: Horizon) {
+        let threat = self.threat(horizon);
+        let phases = threat.phases();
+        let hexes = threat.hexes_of(&mut Sweep::default(), self.id, self.start).to_vec();
+        let turn = self.next(phases[0]).0;
+        let mut state = self.state.clone();
+        for phase in phases {
+            if wait_for(&mut state, (turn, phase)) {
+                stumble(&mut state, self.rng, &[self.id], &all_but_overrun());
+            }
+            let hex = state.position().unit(self.id).hex.unwrap();
+            assert!(hex == self.start || hexes.contains(&hex), "the threat misses {hex:?} in {phase}");
+        }
+    }
+
+    fn route_promises(&mut self) {
+        let goal = self.any_hex();
+        let mut state = self.state.clone();
+        for leg in Route::new(self.state, self.id, goal, &[], &[]).unwrap().legs {
+            self.keep(&mut state, (self.state.clock().turn + leg.turn - 1, leg.phase), &[self.id], &leg.way);
+            assert_eq!(state.position().turn_weather(), leg.turn_weather);
+        }
+    }
+
+    fn no_route_is_quicker(&mut self) {
+        let mut state = self.state.clone();
+        state.retreat_all();
+        let start = state.position().unit(self.id).hex;
+        for _ in 0..8 {
+            let (turn, phase) = now(&state);
+            let is_own_phase = Stage::main_phases(state.position().unit(self.id).side).contains(&phase);
+            if is_own_phase && stumble(&mut state, self.rng, &[self.id], &all_but_overrun()).is_some() {
+                let hex = state.position().unit(self.id).hex;
+                let route = Route::new(self.state, self.id, hex.unwrap(), &[], &[]).unwrap();
+                let arrives = route.legs.last().map(|leg| (self.state.clock().turn + leg.turn - 1, leg.phase));
+                assert!(hex == start || arrives.is_some_and(|when| when <= (turn, phase)), "{hex:?}: {route:?}");
+            }
+            assert!(play(&mut state, &Action::Next));
+        }
+    }
+}
+
+/// Shows the scenario of a game that fails.
+struct Witness(u64, String);
+
+impl Drop for Witness {
+    fn drop(&mut self) {
+        if std::thread::panicking() {
+            eprintln!("seed {}:\n{}", self.0, self.1);
+        }
+    }
+}
+
+#[test]
+fn questions_and_play_agree() {
+    let mut count = 0;
+    for seed in seeds(150) {
+        let witness = Witness(seed, scenario(seed, 7));
+        let start = read(&witness.1);
+        let mut state = GameState::game(start.position, start.schedule);
+        let mut rng = Rng::with_seed(seed);
+        for _ in 0..ACTIONS {
+            act(&mut state, &mut rng);
+            let Some(id) = rng.choice(on_the_map(&state)).filter(|id| !state.retreating().contains(id)) else {
+                continue;
+            };
+            let start = state.position().unit(id).hex.unwrap();
+            let mut trial = Trial { state: &state, id, start, rng: &mut rng, count: &mut count };
+            trial.reach_and_check();
+            trial.why_promises();
+            trial.why_misses_nothing();
+            for horizon in [Horizon::NextMove, Horizon::Turn] {
+                trial.threat_promises(horizon);
+                trial.threat_misses_nothing(horizon);
+            }
+            trial.route_promises();
+            trial.no_route_is_quicker();
+        }
+    }
+    assert!(count > 1000, "only {count} promises were tried");
+}
