@@ -206,3 +206,12 @@ fn a_marker_in_the_hex_binds_only_a_unit_that_is_surely_under_it() {
         expect(&log.audit(&known), unit, verdict, why);
     }
 }
+
+#[test]
+fn a_house_rule_that_stops_the_victors_binds_the_audit_as_it_does_a_game() {
+    let table = demo();
+    let orders = "@dry; @axis-movement; 11pz,16mot 0806; 45rd 1007; 11pz 0906; 57inf 0204";
+    assert!(audit(&table, orders).moves.iter().all(|ruled| ruled.verdict != Verdict::Illegal));
+    table.write("rules.toml", &(table.read("rules.toml") + "chart.overrun.stop = 'Y'\n"));
+    expect(&audit(&table, orders), "11pz", Verdict::Illegal, "already-moved");
+}

@@ -77,15 +77,20 @@ impl Trial<'_> {
     }
 
     fn why_misses_nothing(&mut self) {
+        // Until the defender has retreated, that is all that it answers for this phase.
+        if !self.state.retreating().is_empty() {
+            return;
+        }
         for phase in Stage::main_phases(self.state.position().unit(self.id).side) {
             let mut state = self.state.clone();
             if wait_for(&mut state, self.next(phase))
-                && let Some((_, path)) = stumble(&mut state, self.rng, &[self.id], Kind::ALL)
-                && path.last() != Some(&self.start)
+                && let Some(from) = state.position().unit(self.id).hex
+                && let Some((kind, path)) = stumble(&mut state, self.rng, &[self.id], Kind::ALL)
+                && path.last() != Some(&from)
             {
                 let why = self.why(*path.last().unwrap());
                 let is_found = matches!(why.finding, Finding::Open(_)) || !why.alternatives.is_empty();
-                assert!(is_found, "why misses {path:?} in {phase}");
+                assert!(is_found, "{why:?} misses {kind} {path:?} in {phase}");
             }
         }
     }
@@ -96,6 +101,7 @@ impl Trial<'_> {
         let first = self.next(threat.phases()[0]);
         for approach in threat.approaches(&[self.id], target) {
             let mut state = self.state.clone();
+            state.retreat_all();
             if state.position().unit(approach.units[0]).hex != Some(approach.from) {
                 assert!(wait_for(&mut state, first));
                 let first_move = all_but_overrun().into_iter().find_map(|kind| {
@@ -113,15 +119,17 @@ impl Trial<'_> {
     fn threat_misses_nothing(&mut self, horizon: Horizon) {
         let threat = self.threat(horizon);
         let phases = threat.phases();
-        let hexes = threat.hexes_of(&mut Sweep::default(), self.id, self.start).to_vec();
+        let start = threat.position().unit(self.id).hex.unwrap();
+        let hexes = threat.hexes_of(&mut Sweep::default(), self.id, start).to_vec();
         let turn = self.next(phases[0]).0;
         let mut state = self.state.clone();
+        state.retreat_all();
         for phase in phases {
             if wait_for(&mut state, (turn, phase)) {
                 stumble(&mut state, self.rng, &[self.id], &all_but_overrun());
             }
             let hex = state.position().unit(self.id).hex.unwrap();
-            assert!(hex == self.start || hexes.contains(&hex), "the threat misses {hex:?} in {phase}");
+            assert!(hex == start || hexes.contains(&hex), "the threat misses {hex:?} in {phase}");
         }
     }
 

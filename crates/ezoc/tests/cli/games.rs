@@ -360,3 +360,43 @@ fn slips_in_an_overrun_or_an_attack_are_named() {
     desk.play(&["move a 0504"]);
     assert!(warned());
 }
+
+#[test]
+fn why_tells_a_train_that_it_has_had_its_move() {
+    let track = "rail = [['0102', '0202', '0302', '0402', '0502', '0602']]";
+    let desk = game("phase = 'soviet-motorized'", track, &["train soviet armored-train 1-1-3 0102"]);
+    desk.play(&["move train 0402"]);
+    let answer = desk.run("why g train 0602").out;
+    assert!(answer.contains("has had its move this turn") && !answer.contains("it could"), "{answer}");
+}
+
+#[test]
+fn a_route_from_a_later_phase_keeps_the_turn() {
+    let weather = "game.weather = [{ turns = 2, is = 'frost' }, { turns = 3, is = 'snow' }]";
+    let desk = game(weather, "", &["a axis foot 1-1-4 0101"]);
+    desk.next_turn();
+    assert_eq!(desk.json("route g a 0102 --phase axis-motorized", 0)["legs"][0]["weather"], "snow");
+}
+
+#[test]
+fn the_order_of_an_actions_effects_does_not_matter() {
+    let desk = game("", "", &["a axis foot 1-1-2 0101"]);
+    desk.play(&["move a 0102"]);
+    let record = desk.read("g");
+    let (head, last) = record.trim_end().rsplit_once('\n').unwrap();
+    let mut entry: Value = serde_json::from_str(last).unwrap();
+    entry["effects"].as_array_mut().unwrap().swap(0, 1);
+    desk.write("g", format!("{head}\n{entry}\n")).json("game verify g", 0);
+}
+
+#[test]
+fn a_game_in_which_nobody_retreats_is_of_a_format_that_the_first_release_refuses() {
+    let units = ["pz axis motorized 10-4-9 0104", "s soviet foot 1-1-4 0105"];
+    assert!(game("", "", &units).read("g").starts_with("# ezoc game, format 1"));
+    let desk = game("rules.overrun.retreat = 0", "", &units);
+    assert!(desk.read("g").starts_with("# ezoc game, format 2"));
+    desk.play(&["move pz 0105 --result S0/0"]);
+    assert_eq!(desk.unit("s")["hex"], "0105");
+    assert_eq!(desk.unit("pz")["hex"], "0104");
+    desk.json("game verify g", 0);
+}

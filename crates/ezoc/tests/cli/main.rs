@@ -6,6 +6,7 @@ mod games;
 mod maps;
 mod promises;
 mod questions;
+mod sharing;
 mod shell;
 mod spreadsheets;
 
