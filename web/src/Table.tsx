@@ -54,7 +54,9 @@ function find(event: TargetedSubmitEvent<HTMLFormElement>): void {
   event.preventDefault();
   const name = String(new FormData(event.currentTarget).get("name")).trim();
   const fold = (text?: string | null): string => (text ?? "").normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
-  const [units, places, wanted] = [view.value?.now.units ?? [], Object.entries(view.value?.names ?? {}), fold(name)];
+  const units = view.value?.now.units ?? [];
+  const places = Object.entries(view.value?.names ?? {});
+  const wanted = fold(name);
   const exact = grid.value?.find(name) ?? places.find(([, place]) => fold(place) === wanted)?.[0];
   const unit =
     units.find(({ id }) => fold(id) === wanted) ??

@@ -10,7 +10,8 @@ use ezoc_api::Referee;
 
 /// Random play on `kiev`, with no last turn.
 static GAME: LazyLock<PathBuf> = LazyLock::new(|| {
-    let (referee, mut player) = (Referee::default(), player::Player::new(0));
+    let referee = Referee::default();
+    let mut player = player::Player::new(0);
     let endless = referee.open("kiev").unwrap().to_toml().replace("last-turn", "# last-turn");
     let mut game = referee.read("kiev", &endless).unwrap().start().unwrap();
     game.seed_dice(0);

@@ -11,12 +11,14 @@ use ezoc_api::{Kind, Phase, Reach, Referee, Side, Suppose};
 #[divan::bench(sample_count = 10)]
 fn read_and_audit(bencher: divan::Bencher<'_, '_>) {
     let mut board = Referee::default().open("front").unwrap();
-    let (table, units) = (forge::Table::new(&board), board.units());
+    let table = forge::Table::new(&board);
+    let units = board.units();
     let mut log = table.log(units.clone());
     log.position
         .extend((units.len()..2_500).map(|number| format!("+/m{number}/piece;;;;Marker/Main;{};300", 4 * number)));
     for (side, phase) in [(Side::Axis, Phase::AxisMovement), (Side::Soviet, Phase::SovietMovement)] {
-        let (mut now, limit) = (Suppose::default().phase(phase), log.steps.len() + 500);
+        let mut now = Suppose::default().phase(phase);
+        let limit = log.steps.len() + 500;
         now.place = log.units.values().filter_map(|unit| Some((unit.id.clone(), unit.hex.clone()?))).collect();
         board = board.suppose(&now).unwrap();
         for unit in units.iter().filter(|unit| unit.side == side) {
@@ -36,7 +38,8 @@ fn read_and_audit(bencher: divan::Bencher<'_, '_>) {
             );
         }
     }
-    let (file, referee) = (log.save(), Referee::default().within(table.desk.path()).unwrap());
+    let file = log.save();
+    let referee = Referee::default().within(table.desk.path()).unwrap();
     let audit = || referee.module("test.vmod").unwrap().audit(file, &Audit::default()).unwrap();
     let reply = audit();
     assert!(reply.steps == 1_000 && (10..=20).contains(&reply.counts[&Verdict::Illegal]), "{}", reply.summary);

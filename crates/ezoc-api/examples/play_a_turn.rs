@@ -9,7 +9,8 @@ const GOAL: &str = "Lokhvitsa";
 /// Looks one move ahead, and keeps the best that leaves the unit alone in its hex.
 fn best_move(board: &mut Board, unit: &str, taken: &[String]) -> Result<Option<Move>, Error> {
     let distance = |board: &Board| board.unit_info(unit)?.hex.map_or(Ok(u32::MAX), |hex| board.distance(&hex, GOAL));
-    let (mut nearest, mut best) = (distance(board)?, None);
+    let mut nearest = distance(board)?;
+    let mut best = None;
     for candidate in board.moves(&Reach::new([unit]))?.moves {
         if candidate.path.last().is_some_and(|hex| !taken.contains(hex)) && board.make(&candidate)?.done {
             if distance(board)? < nearest {

@@ -10,8 +10,8 @@ use ezoc_core::{Outlook, Position, UnitId};
 use ezoc_files::{Backdrop, Scenario};
 use ezoc_words::Words;
 
-use crate::questions::Lookahead;
-use crate::{Error, Phase, Problem, Referee, UnitInfo};
+use crate::lookahead::Lookahead;
+use crate::{Error, Phase, Problem, Referee};
 
 /// An open scenario. Units go by their ids and hexes by their labels, in any case.
 ///
@@ -85,11 +85,6 @@ impl Board {
     /// The phase.
     pub fn phase(&self) -> Phase {
         self.position().phase()
-    }
-
-    /// One unit, by its id.
-    pub fn unit_info(&self, id: &str) -> Result<UnitInfo, Error> {
-        Ok(UnitInfo::on(self.position(), self.unit(id)?))
     }
 
     /// How many hexes apart two hexes are.

@@ -32,8 +32,11 @@ mod chart_page;
 mod error;
 mod explain;
 mod game;
+mod images;
 mod library;
+mod lookahead;
 mod lookup;
+mod open;
 mod picture;
 mod questions;
 mod referee;
@@ -42,6 +45,7 @@ mod scan;
 mod service;
 mod spreadsheets;
 mod suppose;
+mod unit_info;
 
 pub mod vassal;
 
@@ -61,5 +65,6 @@ pub use questions::*;
 pub use referee::{Referee, Written};
 pub use scan::{CounterReading, FindGrid, GridMark, GridReply, ReadCountersReply, Trace, TraceReply, Tracer};
 pub use service::Service;
-pub use spreadsheets::{TerrainReply, UnitInfo, UnitsReply};
+pub use spreadsheets::{TerrainReply, UnitsReply};
 pub use suppose::Suppose;
+pub use unit_info::UnitInfo;

@@ -42,7 +42,7 @@ impl Referee {
         let rows: Vec<_> =
             scenarios.iter().map(|one| vec![one.name.clone(), format!("{}. {}", one.title, one.about)]).collect();
         ScenariosReply {
-            report: Report::default().table("", &rows).gap().line(&words.say(msg!(ScenariosFooter))).close(&[]),
+            report: Report::default().table("", &rows).gap().line(&words.say(msg!(ScenariosFooter))).text(),
             scenarios: scenarios.into(),
         }
     }

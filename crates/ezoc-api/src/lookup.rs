@@ -1,5 +1,7 @@
 //! From the ids and labels of a request to the engine's units and hexes.
 
+use ezoc_core::game::Resolve;
+use ezoc_core::rules::OverrunResult;
 use ezoc_core::{Hex, UnitId, fold};
 use ezoc_files::{Fault, find_hex, suggest};
 use ezoc_words::{Arg, msg};
@@ -68,4 +70,17 @@ impl Board {
             None => Ok(units),
         }
     }
+}
+
+/// How an overrun is to be decided, given the player's die or the result from their card.
+pub(crate) fn resolve(die: Option<u8>, result: Option<&str>) -> Result<Resolve, Box<Fault>> {
+    let message = match (die, result) {
+        (None, None) => return Ok(Resolve::Roll),
+        (Some(die @ 1..=10), None) => return Ok(Resolve::Die(die)),
+        (None, Some(text)) if let Some(result) = OverrunResult::parse(text) => return Ok(Resolve::Result(result)),
+        (Some(die), None) => msg!(WantCount { found: die, least: 1, most: 10 }),
+        (None, Some(text)) => msg!(WantResult { found: Arg::quoted(text) }),
+        (Some(_), Some(_)) => msg!(UsageConflict { argument: "--die", other: "--result" }),
+    };
+    Err(message.into())
 }

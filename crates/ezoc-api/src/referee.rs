@@ -5,10 +5,10 @@ use std::sync::Arc;
 
 use ezoc_core::rules::Rules;
 use ezoc_files::store::{FileKind, Replaces, Write};
-use ezoc_files::{BUILT_IN_SCENARIOS, Fault, Faults, Scenario, Source, Store, load_rules, suggest};
+use ezoc_files::{BUILT_IN_SCENARIOS, Fault, Faults, Source, Store, load_rules, suggest};
 use ezoc_words::{Words, msg};
 
-use crate::{Board, Error, Lang, Problem, Severity};
+use crate::{Error, Lang, Problem, Severity};
 
 /// The largest file of any kind, in bytes: a VASSAL module.
 pub(crate) const MAX_FILE: u64 = 1 << 30;
@@ -66,33 +66,6 @@ impl Referee {
         Ok(Self { store: self.or_error(self.store.within(folder.as_ref()))?, ..self })
     }
 
-    /// Opens a scenario file, a map file, a game file as it now stands, or a built-in scenario by its name.
-    /// A VASSAL save or log opens too, if its module has been set up beside it or in the current folder,
-    /// and so does one of such a module's predefined set-ups, by its name.
-    pub fn open(&self, scenario: impl AsRef<Path>) -> Result<Board, Error> {
-        if self.is_game(scenario.as_ref()) {
-            return Ok(self.game_at(scenario.as_ref(), None)?.into_board());
-        }
-        if self.is_vassal(scenario.as_ref()) {
-            return self.module_for(scenario.as_ref())?.open(scenario);
-        }
-        if let Some(module) = self.module_with_set_up(scenario.as_ref()) {
-            return module.open(scenario);
-        }
-        let (source, store) = self.source(scenario.as_ref())?;
-        let mut board = self.board(&source, &store)?;
-        if let Some(name) = self.built_in(scenario.as_ref()) {
-            board.cover.title = Some(self.words.term("title", name));
-            board.cover.about = Some(self.words.term("about", name));
-        }
-        Ok(board)
-    }
-
-    /// Reads a scenario from text, which can name no other file. `name` is what errors call it.
-    pub fn read(&self, name: &str, text: &str) -> Result<Board, Error> {
-        self.board(&Source::detached(name, text), &self.store)
-    }
-
     /// Writes a commented starter scenario. It never overwrites a file.
     pub fn new_scenario(&self, file: impl AsRef<Path>) -> Result<Written, Error> {
         self.create(file.as_ref(), self.words.0.starter_scenario().as_bytes())
@@ -133,11 +106,6 @@ impl Referee {
     /// The same referee, with a store that notes what is read through it from now on.
     pub(crate) fn noting(&self) -> Self {
         Self { store: self.store.noting(), words: self.words }
-    }
-
-    pub(crate) fn board(&self, source: &Arc<Source>, store: &Store) -> Result<Board, Error> {
-        let (scenario, warnings) = self.gather(|faults| Scenario::read(source, store, faults))?;
-        Ok(Board::of_scenario(self.clone(), scenario, warnings))
     }
 
     /// A file wins over a built-in scenario of the same name, but a folder does not.

@@ -2,8 +2,6 @@
 
 use std::path::Path;
 
-use crate::{Assumption, Refusal};
-
 const WIDTH: usize = 100;
 
 #[derive(Debug, Default)]
@@ -56,6 +54,10 @@ impl Report {
         self
     }
 
+    pub fn text(&self) -> String {
+        self.0.trim_end().to_owned()
+    }
+
     /// Rows in columns, of which the last wraps.
     pub fn table(&mut self, indent: &str, rows: &[Vec<String>]) -> &mut Self {
         let mut widths = Vec::new();
@@ -67,25 +69,13 @@ impl Report {
         }
         for (last, cells) in rows.iter().filter_map(|row| row.split_last()) {
             let lead: String = cells.iter().zip(&widths).map(|(cell, &width)| format!("{cell:width$}  ")).collect();
-            match lead.chars().count() > WIDTH * 2 / 3 || last.is_empty() {
-                true => self.raw(&format!("{indent}{lead}{last}")),
-                false => self.item(&format!("{indent}{lead}"), last),
-            };
+            if lead.chars().count() > WIDTH * 2 / 3 || last.is_empty() {
+                self.raw(&format!("{indent}{lead}{last}"));
+            } else {
+                self.item(&format!("{indent}{lead}"), last);
+            }
         }
         self
-    }
-
-    pub fn refusals(&mut self, refusals: &[Refusal]) -> &mut Self {
-        self.items("  - ", refusals.iter().map(|refusal| &refusal.text))
-    }
-
-    /// Ends the report with what it assumes.
-    pub fn close(&mut self, assumes: &[Assumption]) -> String {
-        self.gap();
-        for assumption in assumes {
-            self.line(&assumption.text);
-        }
-        self.0.trim_end().to_owned()
     }
 }
 

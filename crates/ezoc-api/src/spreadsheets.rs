@@ -2,68 +2,13 @@
 
 use std::path::Path;
 
+use ezoc_core::Named;
 use ezoc_core::rules::Rules;
-use ezoc_core::{Named, Position, Unit, UnitId, Values};
 use ezoc_files::spreadsheet::{self, Cell, Format};
 use ezoc_files::{FORMAT, Fault, Faults, Listed, Store, write};
 use ezoc_words::msg;
 
-use crate::{Board, Class, Error, Problem, Referee, Side, Status, Trait, Written};
-
-parts! {
-    /// A counter, with the figures now face up.
-    pub struct UnitInfo {
-        /// What commands call it.
-        pub id: String,
-        /// Its full name.
-        pub name: Option<String>,
-        /// Whose it is.
-        pub side: Side,
-        /// The colour of its MA.
-        pub class: Class,
-        /// Where it is; `None` off the map.
-        pub hex: Option<String>,
-        /// Its movement allowance.
-        pub ma: u16,
-        /// Its attack strength.
-        pub attack: u16,
-        /// Its defense strength.
-        pub defense: u16,
-        /// Its stacking points.
-        pub stacking: u16,
-        /// The steps that it has left.
-        pub steps: usize,
-        /// Its traits.
-        pub traits: Vec<Trait>,
-        /// Its markers.
-        pub status: Vec<Status>,
-    }
-}
-
-impl UnitInfo {
-    fn new(unit: &Unit, hex: Option<String>) -> Self {
-        let Values { attack, defense, ma, stacking } = unit.values();
-        Self {
-            id: unit.id.clone(),
-            name: unit.name.clone(),
-            side: unit.side,
-            class: unit.class,
-            hex,
-            ma,
-            attack,
-            defense,
-            stacking,
-            steps: unit.steps_left(),
-            traits: unit.traits.iter().collect(),
-            status: unit.status.iter().collect(),
-        }
-    }
-
-    pub(crate) fn on(position: &Position, id: UnitId) -> Self {
-        let unit = position.unit(id);
-        Self::new(unit, unit.hex.map(|hex| position.map().label(hex)))
-    }
-}
+use crate::{Board, Error, Problem, Referee, UnitInfo, Written};
 
 reply! {
     /// A unit list, read. It prints as `[[unit]]` tables for a scenario.
@@ -156,11 +101,6 @@ fn distinct(units: Vec<Listed>, faults: &Faults) -> Vec<Listed> {
 }
 
 impl Board {
-    /// Every unit, on the map or off it.
-    pub fn units(&self) -> Vec<UnitInfo> {
-        self.position().units().map(|(id, _)| UnitInfo::on(self.position(), id)).collect()
-    }
-
     /// Writes the units as a spreadsheet, by the file's ending. It never overwrites a file.
     pub fn export_units(&self, file: impl AsRef<Path>) -> Result<Written, Error> {
         let rows = spreadsheet::unit_rows(&self.snapshot().listed(), |noun, name| self.referee.spelling(noun, name));

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use ezoc_core::{Change, Clash, Hex, TurnWeather, UnitId};
 use ezoc_words::msg;
 
-use crate::questions::Lookahead;
+use crate::lookahead::Lookahead;
 use crate::{Board, Error, Phase, Side, Status, Weather};
 
 request! {

@@ -3,6 +3,7 @@
 mod player;
 
 use ezoc_api::{Action, Awaiting, Game, Referee};
+
 use player::Player;
 
 fn state(game: &mut Game) -> String {
@@ -12,12 +13,14 @@ fn state(game: &mut Game) -> String {
 }
 
 fn play(scenario: &str, seed: u64, player: &mut Player) {
-    let (referee, folder) = (Referee::default(), tempfile::tempdir().unwrap());
+    let referee = Referee::default();
+    let folder = tempfile::tempdir().unwrap();
     let mut game = referee.open(scenario).unwrap().start().unwrap();
     game.seed_dice(seed);
     let finished = (0..20_000).any(|_| {
         let now = game.show();
-        let ((action, bound), takes_back) = (player.choose(&mut game, &now), player.below(40) == 0);
+        let (action, bound) = player.choose(&mut game, &now);
+        let takes_back = player.below(40) == 0;
         let before = takes_back.then(|| state(&mut game));
         let reply = game.act(&action).unwrap();
         assert!(reply.legal || !bound, "{scenario} {seed}: {action:?}\n{reply}");
@@ -41,7 +44,9 @@ fn games_end_and_replay_undo_and_reload_agree() {
     let games: Option<u64> = std::env::var("EZOC_GAMES").ok().map(|games| games.parse().unwrap());
     let mut player = Player::new(0);
     for (scenario, usual) in [("demo", 12), ("crimea", 1), ("rostov", 1), ("kiev", 1)] {
-        (0..games.unwrap_or(usual)).for_each(|seed| play(scenario, seed, &mut player));
+        for seed in (0..games.unwrap_or(usual)) {
+            play(scenario, seed, &mut player);
+        }
     }
     assert_eq!(player.kinds.len(), 10, "only {:?}", player.kinds);
 }

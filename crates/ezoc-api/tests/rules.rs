@@ -14,7 +14,8 @@ fn word<T: DeserializeOwned>(text: &str) -> Option<T> {
 /// The rows of `allowances.txt` that come out otherwise under `rules`.
 fn wrong_allowances(rules: &str) -> Vec<String> {
     let mut rows = ALLOWANCES.lines().map(|row| row.split('|').map(str::trim).collect::<Vec<_>>());
-    let (columns, mut wrong) = (rows.next().unwrap(), Vec::new());
+    let columns = rows.next().unwrap();
+    let mut wrong = Vec::new();
     for row in rows {
         let unit: Vec<_> = row[1].split(' ').collect();
         for (&column, &want) in columns.iter().zip(&row).skip(2) {
@@ -117,7 +118,8 @@ fn moves_and_zones_are_as_worked_out() {
 fn flipping_any_cell_that_can_matter_changes_an_answer() {
     // A single step has nothing after it to stop, and a one-hex move costs the same whatever it pays.
     let cannot_matter = ["infiltration.stop", "one-hex.pay", "one-hex.stop"];
-    let (folder, chart) = (tempfile::tempdir().unwrap(), Referee::default().chart(&Chart::default()).unwrap());
+    let folder = tempfile::tempdir().unwrap();
+    let chart = Referee::default().chart(&Chart::default()).unwrap();
     let cells: Vec<_> = chart
         .cells
         .iter()

@@ -19,7 +19,9 @@ fn reach_from(board: &Board, unit: &str, hex: &str, phase: Phase) -> BTreeSet<St
 fn by_unit(board: &Board, request: &Threat) -> BTreeMap<String, BTreeSet<String>> {
     let mut units = BTreeMap::<_, BTreeSet<_>>::new();
     for (hex, threatened) in board.threat(request).unwrap().hexes {
-        threatened.units().for_each(|unit| assert!(units.entry(unit.to_string()).or_default().insert(hex.clone())));
+        for unit in threatened.units() {
+            assert!(units.entry(unit.to_string()).or_default().insert(hex.clone()));
+        }
     }
     units
 }
@@ -83,14 +85,16 @@ fn a_turns_threat_is_one_phase_after_the_other() {
 
 #[test]
 fn each_leg_of_a_route_passes_check_and_none_is_quicker() {
-    let (board, mut kinds) = (open("demo", &Suppose::default()), BTreeSet::new());
+    let board = open("demo", &Suppose::default());
+    let mut kinds = BTreeSet::new();
     for (unit, goal) in ["11pz", "57inf", "3cav", "10tk", "train"]
         .into_iter()
         .flat_map(|unit| ["0101", "0610", "0903", "1301", "1408"].map(|goal| (unit, goal)))
     {
         let mut request = Route::new(unit, goal);
         request.weather = vec![Weather::Dry, Weather::Mud, Weather::Dry, Weather::Snow];
-        let (route, mut at) = (board.route(&request).unwrap(), board.unit_info(unit).unwrap().hex.unwrap());
+        let route = board.route(&request).unwrap();
+        let mut at = board.unit_info(unit).unwrap().hex.unwrap();
         for leg in &route.legs {
             let mut then = Suppose::default().phase(leg.phase).weather(leg.weather).lingering_mud(leg.lingering_mud);
             then.place.insert(unit.to_owned(), at.clone());
@@ -127,7 +131,8 @@ fn each_leg_of_a_route_passes_check_and_none_is_quicker() {
 fn every_listed_move_can_be_made_and_unmade() {
     let mut game = open("demo", &Suppose::default()).start().unwrap();
     for board in [&mut open("demo", &Suppose::default()), game.board()] {
-        let (before, moves) = (board.to_toml(), board.moves(&Reach::default()).unwrap().moves);
+        let before = board.to_toml();
+        let moves = board.moves(&Reach::default()).unwrap().moves;
         assert!(moves.iter().any(|one| one.kind == Some(Kind::Overrun) && one.units.len() == 2));
         for one in &moves {
             assert!(board.make(one).unwrap().done, "{one:?}");
@@ -145,7 +150,8 @@ fn every_listed_move_can_be_made_and_unmade() {
 
 #[test]
 fn a_route_keeps_within_the_winter_rail_capacity() {
-    let (board, mut request) = (open("kiev", &Suppose::default()), Route::new("132inf", "3905"));
+    let board = open("kiev", &Suppose::default());
+    let mut request = Route::new("132inf", "3905");
     let by_rail = [Weather::Mud, Weather::Snow].map(|weather| {
         request.weather = vec![weather];
         board.route(&request).unwrap().legs.iter().any(|leg| leg.kind == Kind::Rail)
@@ -156,7 +162,8 @@ fn a_route_keeps_within_the_winter_rail_capacity() {
 #[test]
 fn a_game_starts_without_the_moves_made_to_look_ahead() {
     let mut board = open("demo", &Suppose::default());
-    let (first, before) = (board.moves(&Reach::default()).unwrap().moves.remove(0), board.units());
+    let first = board.moves(&Reach::default()).unwrap().moves.remove(0);
+    let before = board.units();
     assert!(board.make(&first).unwrap().done);
     assert_eq!(board.start().unwrap().board().units(), before);
 }
@@ -177,7 +184,8 @@ fn every_spelling_of_a_path_looks_ahead_on_one_board() {
     let folder = tempfile::tempdir().unwrap();
     let mut service = ezoc_api::Service::new(Referee::default());
     let mut ask = |request: serde_json::Value| service.answer(&request.to_string()).unwrap();
-    let (plain, winding) = (folder.path().join("my.ezoc"), folder.path().join("sub/../my.ezoc"));
+    let plain = folder.path().join("my.ezoc");
+    let winding = folder.path().join("sub/../my.ezoc");
     std::fs::create_dir(folder.path().join("sub")).unwrap();
     ask(serde_json::json!({"request": "new-game", "scenario": "demo", "file": plain}));
     let make =

@@ -29,7 +29,8 @@ impl Frame {
         // Rounded, so that the last bit of a platform's cosine cannot change a map.
         let narrowing = (f64::midpoint(south, north).to_radians().cos() * 1e6).round() / 1e6;
         let scale = [KM_A_DEGREE * narrowing / hex_km, KM_A_DEGREE / hex_km];
-        let (columns, rows) = ((width * scale[0] / COLUMN).round() as u32, ((north - south) * scale[1]).round() as u32);
+        let columns = (width * scale[0] / COLUMN).round() as u32;
+        let rows = ((north - south) * scale[1]).round() as u32;
         let grid = Grid::new(columns, rows, true)
             .filter(|_| columns.max(rows) <= 9999)
             .ok_or(u64::from(columns) * u64::from(rows))?;
@@ -99,12 +100,14 @@ pub(crate) fn nearest(point: Point) -> [i64; 2] {
     let [q, r] = axial(point);
     let [whole_q, whole_r, whole_s] = [q, r, -q - r].map(f64::round);
     let [off_q, off_r, off_s] = [whole_q - q, whole_r - r, whole_s + q + r].map(f64::abs);
-    match () {
-        () if off_q > off_r && off_q > off_s => [-whole_r - whole_s, whole_r],
-        () if off_r > off_s => [whole_q, -whole_q - whole_s],
-        () => [whole_q, whole_r],
-    }
-    .map(|whole| whole as i64)
+    let whole = if off_q > off_r && off_q > off_s {
+        [-whole_r - whole_s, whole_r]
+    } else if off_r > off_s {
+        [whole_q, -whole_q - whole_s]
+    } else {
+        [whole_q, whole_r]
+    };
+    whole.map(|whole| whole as i64)
 }
 
 pub(crate) fn distance(a: Point, b: Point) -> f64 {

@@ -149,7 +149,9 @@ impl Atlas {
                 let [(dir, next)] = self.onward(tip, links)[..] else { continue };
                 let stub = self.onward(next, links).len() != 2 && self.map.neighbours(tip).count() == 6;
                 if self.map.tile(tip).settlement.is_none() && (stub || !self.termini.contains(&tip)) {
-                    links.iter().for_each(|link| self.map.set_link(tip, dir, link, false));
+                    for link in links.iter() {
+                        self.map.set_link(tip, dir, link, false);
+                    }
                     tips.push(next);
                 }
             }

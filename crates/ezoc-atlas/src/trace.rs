@@ -34,7 +34,9 @@ impl Atlas {
         let cell = |point: Point| point.map(|at| (at / SNAP).floor() as i64);
         let mut index: HashMap<[i64; 2], Vec<(usize, Point)>> = HashMap::new();
         for (at, run) in runs.iter().enumerate() {
-            run.iter().for_each(|&point| index.entry(cell(point)).or_default().push((at, point)));
+            for &point in run.iter() {
+                index.entry(cell(point)).or_default().push((at, point));
+            }
         }
         let joint = |own: usize, end: Point| {
             let [x, y] = cell(end);
@@ -69,7 +71,8 @@ impl Atlas {
 
     /// The part of a segment that is over the grid or its margin.
     fn clip(&self, a: Point, b: Point) -> Option<[Point; 2]> {
-        let (mut enters, mut leaves) = (0.0f64, 1.0f64);
+        let mut enters = 0.0f64;
+        let mut leaves = 1.0f64;
         for (axis, extent) in self.frame.extent().into_iter().enumerate() {
             let [near, far] = [-MARGIN, extent + MARGIN].map(|edge| (edge - a[axis]) / (b[axis] - a[axis]));
             (enters, leaves) = (enters.max(near.min(far)), leaves.min(near.max(far)));

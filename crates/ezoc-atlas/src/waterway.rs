@@ -62,7 +62,8 @@ impl Atlas {
         let sides = pairs.filter_map(|(a, b)| {
             let mut shared =
                 hexes_at(a).into_iter().filter(|hex| hexes_at(b).contains(hex)).map(|hex| self.frame.hex_at(hex));
-            let (one, other) = (shared.next()??, shared.next()??);
+            let one = shared.next()??;
+            let other = shared.next()??;
             Some((one, self.map.direction(one, other)?, other))
         });
         sides.collect()
@@ -83,7 +84,8 @@ impl Atlas {
 
     /// Draws a fortified line that protects the hexes on the side nearer to `protected`.
     pub fn draw_fortified_line(&mut self, lines: &[Vec<LonLat>], protected: LonLat) {
-        let (frame, inside) = (self.frame, self.frame.project(protected));
+        let frame = self.frame;
+        let inside = self.frame.project(protected);
         for (hex, dir, next) in self.hexsides(&self.traces(lines)) {
             let [here, there] = [hex, next].map(|hex| distance(frame.centre(hex), inside));
             if [hex, next].iter().all(|&hex| self.map.tile(hex).terrain != Terrain::Water) {

@@ -32,7 +32,8 @@ pub struct Axial {
 
 impl Axial {
     pub fn distance(self, other: Self) -> u32 {
-        let (q, r) = (self.q - other.q, self.r - other.r);
+        let q = self.q - other.q;
+        let r = self.r - other.r;
         (q.unsigned_abs() + r.unsigned_abs() + (q + r).unsigned_abs()) / 2
     }
 }

@@ -105,7 +105,8 @@ impl Share {
     pub const HALF: Self = Self { over: 1, under: 2 };
 
     fn new(over: u32, under: u32) -> Option<Self> {
-        let (mut divisor, mut rest) = (over, under);
+        let mut divisor = over;
+        let mut rest = under;
         while rest != 0 {
             (divisor, rest) = (rest, divisor % rest);
         }

@@ -57,7 +57,8 @@ impl Sheet {
         if !letter.eq_ignore_ascii_case(&self.letter) || digits.len() > 2 * width {
             return None;
         }
-        let (number, scale) = (digits.parse::<u32>().ok()?, 10u32.pow(width as u32));
+        let number = digits.parse::<u32>().ok()?;
+        let scale = 10u32.pow(width as u32);
         let (column, row) =
             if self.row_first { (number % scale, number / scale) } else { (number / scale, number % scale) };
         Some((self.corner.0 + self.columns.offset(column)?, self.corner.1 + self.rows.offset(row)?))
@@ -95,7 +96,8 @@ impl Numbering {
     pub(crate) fn label(&self, grid: Grid, hex: Hex) -> Option<String> {
         match self {
             Self::Sheets(sheets) => sheets.iter().find_map(|sheet| {
-                let ((first, second), width) = (sheet.numbers(grid.place(hex))?, sheet.digits());
+                let (first, second) = sheet.numbers(grid.place(hex))?;
+                let width = sheet.digits();
                 let mut label = String::with_capacity(sheet.letter.len() + 2 * width) + &sheet.letter;
                 // By hand, as a whole front's labels are written for one answer.
                 for number in [first, second] {

@@ -97,7 +97,8 @@ impl Position {
 
     /// Adds a counter. After a clash it is in the list, but off the map.
     pub fn add(&mut self, unit: Unit) -> Result<UnitId, Clash> {
-        let (id, hex) = (UnitId(self.units.len() as u32), unit.hex);
+        let id = UnitId(self.units.len() as u32);
+        let hex = unit.hex;
         self.units.push(Unit { hex: None, began: hex, ..unit });
         self.below.push(None);
         self.apply(Change::Place(id, hex)).map(|_| id)
@@ -313,7 +314,9 @@ impl Position {
     fn set_bridge(&mut self, side: Hexside, bridge: Bridge, on: bool) -> bool {
         let (a, b) = side.hexes();
         let banks: Vec<_> = self.stack(a).chain(self.stack(b)).collect();
-        banks.iter().for_each(|&id| self.count(id, -1));
+        for &id in banks.iter() {
+            self.count(id, -1);
+        }
         let marks = self.bridges.entry(side).or_default();
         let was = swap(marks, bridge, on);
         if marks.is_empty() {
@@ -321,7 +324,9 @@ impl Position {
         }
         self.spots[a.slot()].bridged = true;
         self.spots[b.slot()].bridged = true;
-        banks.iter().for_each(|&id| self.count(id, 1));
+        for &id in banks.iter() {
+            self.count(id, 1);
+        }
         self.cost_stamp = new_stamp();
         was
     }

@@ -34,7 +34,9 @@ impl<'a> Lines<'a> {
     }
 
     fn trace(position: &'a Position, side: Side, ignores_enemy: bool) -> Option<Self> {
-        let (rule, turn_weather, map) = (&position.rules().supply, position.turn_weather(), position.map());
+        let rule = &position.rules().supply;
+        let turn_weather = position.turn_weather();
+        let map = position.map();
         let sources: Vec<_> = position.marked(Mark::source(side)).collect();
         sources.first()?;
         let mut lines = Self { position, side, ignores_enemy, legs: Default::default() };
@@ -64,9 +66,11 @@ impl<'a> Lines<'a> {
     /// Every hex from which one of `ends` is within `limit` steps that `follows` accepts.
     fn walk(&self, ends: Vec<Hex>, limit: u32, follows: impl Fn(Hex, Dir, Hex) -> bool) -> (Leg, Vec<Hex>) {
         let map = self.position.map();
-        let (mut leg, mut queue) =
-            (vec![None; map.grid().slots()], ends.iter().map(|&hex| (hex, 0)).collect::<VecDeque<_>>());
-        ends.iter().for_each(|&hex| leg[hex.slot()] = Some(hex));
+        let mut leg = vec![None; map.grid().slots()];
+        let mut queue = ends.iter().map(|&hex| (hex, 0)).collect::<VecDeque<_>>();
+        for &hex in ends.iter() {
+            leg[hex.slot()] = Some(hex);
+        }
         let mut served = ends;
         while let Some((to, steps)) = queue.pop_front().filter(|&(_, steps)| steps < limit) {
             if map.tile(to).terrain == Terrain::Water || (!self.ignores_enemy && self.is_cut(to)) {
@@ -88,7 +92,8 @@ impl<'a> Lines<'a> {
 
     /// Whether the enemy keeps lines out of a hex.
     pub fn is_cut(&self, hex: Hex) -> bool {
-        let (position, enemy) = (self.position, self.side.enemy());
+        let position = self.position;
+        let enemy = self.side.enemy();
         let held_by_friend = || position.stack(hex).any(|id| position.unit(id).side == self.side);
         position.is_held_by(hex, enemy)
             || position.has(hex, Mark::strongpoint(enemy))
@@ -102,8 +107,10 @@ impl<'a> Lines<'a> {
     }
 
     fn crosses(&self, from: Hex, dir: Dir, to: Hex) -> bool {
-        let (position, rule) = (self.position, &self.position.rules().supply);
-        let (edge, ground) = (position.edge(from, dir), position.ground(to));
+        let position = self.position;
+        let rule = &self.position.rules().supply;
+        let edge = position.edge(from, dir);
+        let ground = position.ground(to);
         let pontoon =
             || edge.barrier == Some(Barrier::MajorRiver) && position.has_bridge(from, dir, Bridge::pontoon(self.side));
         let wet = edge.is_wide_water() && !rule.across_water.contains(ground) && !pontoon();

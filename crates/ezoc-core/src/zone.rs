@@ -5,9 +5,11 @@ use crate::{Dir, Hex, Link, Position, Settlement, Status, Terrain, Unit};
 
 /// Whether `unit`, standing in `from`, projects a zone into its neighbour in `dir`.
 pub(crate) fn reaches(position: &Position, unit: &Unit, from: Hex, dir: Dir) -> bool {
-    let (rules, turn_weather) = (position.rules(), position.turn_weather());
+    let rules = position.rules();
+    let turn_weather = position.turn_weather();
     let tile = position.map().tile(position.map().grid().beside(from, dir));
-    let (edge, ground) = (position.edge(from, dir), turn_weather.ground(tile));
+    let edge = position.edge(from, dir);
+    let ground = turn_weather.ground(tile);
     let who = Profile::of(unit, ground);
     let allowed = |column: Column| rules.cell(Row::Zoc, column).is_none_or(|cell| !rules.says_no(cell, who));
     let column = rules.weather_column(ground, turn_weather.storm);

@@ -28,7 +28,8 @@ fn comments(value: &Value) -> String {
 
 /// Sets a key to a value in TOML. A key that is not there yet is added only if the value is no default.
 fn set(table: &mut dyn TableLike, key: &str, toml: &str) {
-    let (old_key, value) = (key_in(table, |other| other == key || fold(other) == key), toml.parse::<Value>().ok());
+    let old_key = key_in(table, |other| other == key || fold(other) == key);
+    let value = toml.parse::<Value>().ok();
     match (old_key.as_ref().and_then(|key| table.get_key_value_mut(key)), value) {
         (Some((mut key, Item::Value(old))), Some(mut value)) => {
             let above = key.leaf_decor().prefix().and_then(|prefix| prefix.as_str()).unwrap_or_default().to_owned()
@@ -46,8 +47,12 @@ fn set(table: &mut dyn TableLike, key: &str, toml: &str) {
 
 /// Sets the keys that differ, and leaves the rest as the user wrote them.
 fn update(table: &mut dyn TableLike, old: &Entries, new: &Entries) {
-    new.iter().filter(|entry| !old.contains(entry)).for_each(|(key, toml)| set(table, key, toml));
-    old.iter().filter(|(key, _)| new.iter().all(|(other, _)| other != key)).for_each(|(key, _)| set(table, key, ""));
+    for (key, toml) in new.iter().filter(|entry| !old.contains(entry)) {
+        set(table, key, toml);
+    }
+    for (key, _) in old.iter().filter(|(key, _)| new.iter().all(|(other, _)| other != key)) {
+        set(table, key, "");
+    }
 }
 
 impl Draft {

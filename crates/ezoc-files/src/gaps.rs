@@ -24,7 +24,8 @@ fn pieces<N: Ord + Copy>(joined: &BTreeMap<N, Vec<N>>) -> BTreeMap<N, N> {
 
 /// Pairs of nodes, one step apart, where a loose end faces another piece. One is given for each two pieces.
 fn near_misses<N: Ord + Copy>(joined: &BTreeMap<N, Vec<N>>, around: impl Fn(N) -> Vec<N>) -> Vec<(N, N)> {
-    let (piece, mut misses) = (pieces(joined), BTreeMap::new());
+    let piece = pieces(joined);
+    let mut misses = BTreeMap::new();
     for (&end, _) in joined.iter().filter(|(_, next)| next.len() == 1) {
         for (next, &other) in around(end)
             .into_iter()

@@ -40,7 +40,9 @@ pub(crate) fn paint(reader: &Reader<'_>, table: &Table<'_>, map: &mut Map) {
 
 fn paint_hexes(reader: &Reader<'_>, table: &Table<'_>, map: &mut Map) {
     if table.get("unlisted").and_then(|value| reader.word(value)) == Some(Unlisted::Unpainted) {
-        map.grid().hexes().for_each(|hex| map.tile_mut(hex).unpainted = true);
+        for hex in map.grid().hexes() {
+            map.tile_mut(hex).unpainted = true;
+        }
     }
     let mut has_terrain = vec![false; map.grid().slots()];
     let mut paint = |key: &str, brush: &mut dyn FnMut(Hex, &mut Tile) -> Option<[Arg; 2]>| {
@@ -59,7 +61,7 @@ fn paint_hexes(reader: &Reader<'_>, table: &Table<'_>, map: &mut Map) {
         paint(terrain.name(), &mut |hex, tile| {
             let before = std::mem::replace(&mut tile.terrain, terrain);
             let clash = std::mem::replace(&mut has_terrain[hex.slot()], true) && before != terrain;
-            clash.then(|| [before, terrain].map(|terrain| Arg::word(terrain)))
+            clash.then(|| [before, terrain].map(Arg::word))
         });
     }
     paint("woods", &mut |_, tile| {
@@ -69,7 +71,7 @@ fn paint_hexes(reader: &Reader<'_>, table: &Table<'_>, map: &mut Map) {
     for &size in Settlement::ALL {
         paint(size.name(), &mut |_, tile| {
             let before = tile.settlement.replace(size).filter(|&before| before != size)?;
-            Some([before, size].map(|size| Arg::word(size)))
+            Some([before, size].map(Arg::word))
         });
     }
 }

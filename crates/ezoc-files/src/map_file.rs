@@ -81,7 +81,8 @@ fn read(reader: &Reader<'_>, value: &Value<'_>) -> Option<MapFile> {
 
 fn backdrop(reader: &Reader<'_>, value: &Value<'_>) -> Option<Backdrop> {
     let table = reader.table(value, &["file", "fit"]);
-    let (name, fit) = (reader.required(&table, "file"), reader.required(&table, "fit"));
+    let name = reader.required(&table, "file");
+    let fit = reader.required(&table, "fit");
     let name = reader.line(name?)?;
     Some(Backdrop { path: reader.beside(&name).ok(), name, fit: reader.tuple(fit?, |number| reader.number(number))? })
 }

@@ -77,7 +77,9 @@ fn sheet(reader: &Reader<'_>, table: &Table<'_>) -> Option<Sheet> {
             false => Err(msg!(MapLetter { found: Arg::quoted(text) }).into()),
         })
     });
-    let (columns, rows, row_first) = (run("columns"), run("rows"), reader.flag(table, "row-first"));
+    let columns = run("columns");
+    let rows = run("rows");
+    let row_first = reader.flag(table, "row-first");
     Some(Sheet { letter: letter.unwrap_or_default(), corner: (0, 0), columns: columns?, rows: rows?, row_first })
 }
 
@@ -112,7 +114,9 @@ fn placed_sheets(reader: &Reader<'_>, list: &Value<'_>) -> Option<Vec<(Sheet, (i
                 (side, Some(reader.parsed(letter, find)?))
             }
         };
-        sides.for_each(|(_, second)| reader.fault(second, msg!(MapTwoSides)));
+        for (_, second) in sides {
+            reader.fault(second, msg!(MapTwoSides));
+        }
         let shift = |value: &Value<'_>| {
             let whole = |text: &str| text.parse::<i64>().ok().filter(|by| by.unsigned_abs() <= MAX_NUMBER.into());
             reader.parsed(value, |text| {

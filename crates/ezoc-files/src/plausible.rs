@@ -13,9 +13,11 @@ fn has_link(position: &Position, hex: Hex, link: Option<Link>) -> bool {
 }
 
 pub(crate) fn unit(position: &Position, id: UnitId, place: &Place, faults: &Faults) {
-    let (unit, map) = (position.unit(id), position.map());
+    let unit = position.unit(id);
+    let map = position.map();
     let Some(hex) = unit.hex else { return };
-    let (tile, ground) = (map.tile(hex), position.ground(hex));
+    let tile = map.tile(hex);
+    let ground = position.ground(hex);
     let wet = |(dir, next): (Dir, Hex)| {
         map.edge(hex, dir).barrier.is_some_and(|barrier| barrier != Barrier::River)
             || map.tile(next).terrain == Terrain::Water
@@ -49,7 +51,8 @@ pub(crate) fn unit(position: &Position, id: UnitId, place: &Place, faults: &Faul
 }
 
 pub(crate) fn markers(reader: &Reader<'_>, table: &Table<'_>, position: &Position) {
-    let (map, phase) = (position.map(), position.phase());
+    let map = position.map();
+    let phase = position.phase();
     // Labels that are not on the map have been reported already.
     let hexes = |key: &str| {
         let labelled = reader.list(table.get(key)).iter().filter_map(|value| {

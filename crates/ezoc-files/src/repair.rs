@@ -16,7 +16,9 @@ impl Repaired {
 
     pub fn new(original: &str) -> Self {
         let mut out = Self::default();
-        let (mut at, mut depth, mut after_equals) = (0, 0usize, false);
+        let mut at = 0;
+        let mut depth = 0usize;
+        let mut after_equals = false;
         while let Some(first) = original[at..].chars().next() {
             let rest = &original[at..];
             let until = |end: &dyn Fn(char) -> bool| {

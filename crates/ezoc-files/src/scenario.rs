@@ -38,29 +38,31 @@ pub enum FileKind {
 
 /// Tells a file's kind by its keys. One that gives no sign is taken for a scenario.
 pub fn identify(source: &Arc<Source>) -> FileKind {
+    const MAP_KEYS: &[&str] = &["columns", "rows", "sheet", "labels"];
+    const RULE_KEYS: &[&str] = &[
+        "extends",
+        "chart",
+        "notes",
+        "terrain",
+        "terrain-table",
+        "readings",
+        "switches",
+        "shares",
+        "overrun",
+        "stacking",
+    ];
     let keys = reader::read(source, &Faults::default(), |reader, root| {
         Some(reader.entries(root).iter().map(|(key, _)| fold(key.get_ref())).collect::<Vec<_>>())
     });
     let has = |names: &[&str]| keys.iter().flatten().any(|key| names.contains(&key.as_str()));
-    match () {
-        () if has(&["map", "unit"]) => FileKind::Scenario,
-        () if has(&["columns", "rows", "sheet", "labels"]) => FileKind::Map,
-        () if has(&[
-            "extends",
-            "chart",
-            "notes",
-            "terrain",
-            "terrain-table",
-            "readings",
-            "switches",
-            "shares",
-            "overrun",
-            "stacking",
-        ]) =>
-        {
-            FileKind::Rules
-        }
-        () => FileKind::Scenario,
+    if has(&["map", "unit"]) {
+        FileKind::Scenario
+    } else if has(MAP_KEYS) {
+        FileKind::Map
+    } else if has(RULE_KEYS) {
+        FileKind::Rules
+    } else {
+        FileKind::Scenario
     }
 }
 
@@ -166,7 +168,8 @@ impl Scenario {
                 .then(|| faults.keep(find_hex(&map, &hex), || hex_at.clone()))
                 .flatten();
             let later = arrives.filter(|&turn| turn > self.schedule.first_turn);
-            let (name, side) = (unit.id.clone(), unit.side);
+            let name = unit.id.clone();
+            let side = unit.side;
             let enemy = hex
                 .and_then(|hex| self.position.stack(hex).next())
                 .filter(|&other| later.is_none() && self.position.unit(other).side != side);
@@ -194,7 +197,8 @@ impl Scenario {
         let list = self.position.units().map(|(id, unit)| {
             let arrival = arrivals.get(&id).filter(|_| unit.hex.is_none());
             let hex = unit.hex.or(arrival.map(|arrival| arrival.hex)).map(|hex| self.position.map().label(hex));
-            let (arrives, nowhere) = (arrival.map(|arrival| arrival.turn), Place::Nowhere);
+            let arrives = arrival.map(|arrival| arrival.turn);
+            let nowhere = Place::Nowhere;
             Listed {
                 unit: unit.clone(),
                 hex: hex.unwrap_or_default(),

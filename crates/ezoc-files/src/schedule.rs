@@ -16,7 +16,8 @@ pub(crate) fn read(reader: &Reader<'_>, value: &Value<'_>) -> Schedule {
     }
     for value in reader.list(table.get("weather")) {
         let entry = reader.table(value, &["turns", "is"]);
-        let (turns, results) = (reader.required(&entry, "turns"), reader.required(&entry, "is"));
+        let turns = reader.required(&entry, "turns");
+        let results = reader.required(&entry, "is");
         let turn = |value: &Value<'_>| reader.count(value, 1..=Schedule::MAX_TURN);
         let turns = turns.and_then(|turns| match reader.list(turns) {
             [one] => turn(one).map(|turn| turn..=turn),

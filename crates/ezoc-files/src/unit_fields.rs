@@ -182,14 +182,17 @@ pub(crate) fn words<T: Named>(text: &str) -> Result<EnumSet<T>, Box<Fault>> {
     for item in text.split([',', ';', '|', '/', '+', '\n']).map(str::trim).filter(|item| !matches!(*item, "" | "-")) {
         let spaced = || item.split_whitespace().map(T::parse).collect::<Option<Vec<_>>>();
         let found = Fault::word(item).map(|word| vec![word]).or_else(|fault| spaced().ok_or(fault))?;
-        found.into_iter().for_each(|word| set.set(word, true));
+        for word in found {
+            set.set(word, true);
+        }
     }
     Ok(set)
 }
 
 /// The fields of a unit that differ from their defaults, as text that reads back the same.
 pub(crate) fn fields(listed: &Listed) -> Vec<(Field, String)> {
-    let (unit, blank) = (&listed.unit, Unit::new("", Side::Axis, Class::Foot, 0));
+    let unit = &listed.unit;
+    let blank = Unit::new("", Side::Axis, Class::Foot, 0);
     let face = |face: &Values| {
         let stacking = if face.stacking == unit.full.stacking { String::new() } else { format!("-{}", face.stacking) };
         format!("{}-{}-{}{stacking}", face.attack, face.defense, face.ma)

@@ -80,7 +80,8 @@ pub fn chains(map: &Map, link: Link) -> Vec<Vec<Hex>> {
     // Ends and junctions first, so that no chain starts in the middle of a plain stretch.
     for start in map.hexes().filter(|&hex| onward(hex).count() % 2 == 1).chain(map.hexes()) {
         loop {
-            let (mut chain, mut hex) = (vec![start], start);
+            let mut chain = vec![start];
+            let mut hex = start;
             while let Some((_, next)) = onward(hex).find(|&(_, next)| used.insert(Hexside::new(hex, next))) {
                 chain.push(next);
                 hex = next;
@@ -200,7 +201,8 @@ pub fn map_file(map: &Map, image: Option<&Backdrop>) -> String {
 
 /// The phase, the weather and every marker on the map.
 pub fn markers(position: &Position) -> Entries {
-    let (map, turn_weather) = (position.map(), position.turn_weather());
+    let map = position.map();
+    let turn_weather = position.turn_weather();
     let marked = |mark: Mark| labels(map, position.marked(mark));
     let bridges = |bridge: Bridge| {
         sides(map, position.bridges().iter().filter(|(_, marks)| marks.contains(bridge)).map(|(side, _)| side.hexes()))
@@ -289,7 +291,8 @@ pub struct Elsewhere<'a> {
 
 /// A scenario, holding in full whatever is not `elsewhere`.
 pub fn scenario(scenario: &Scenario, elsewhere: Elsewhere<'_>) -> String {
-    let (position, rules) = (&scenario.position, scenario.position.rules());
+    let position = &scenario.position;
+    let rules = scenario.position.rules();
     let text = |text: Option<&str>| text.map(quote).unwrap_or_default();
     let heading = vec![
         ("format", FORMAT.to_string()),

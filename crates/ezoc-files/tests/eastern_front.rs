@@ -8,7 +8,8 @@ use ezoc_core::{Barrier, Dir, Hex, Link, Map, Terrain};
 use ezoc_files::{Faults, Scenario, Store};
 
 fn map(name: &str) -> Arc<Map> {
-    let (store, file) = (Store::built_in(), format!("{name}.map.toml"));
+    let store = Store::built_in();
+    let file = format!("{name}.map.toml");
     Scenario::read(&store.text(Path::new(&file), Store::MAX_TEXT).unwrap(), &store, &Faults::default())
         .unwrap()
         .position
@@ -21,7 +22,8 @@ fn place(map: &Map, name: &str) -> Hex {
 }
 
 fn flood(map: &Map, start: impl IntoIterator<Item = Hex>, passes: impl Fn(Hex, Dir, Hex) -> bool) -> BTreeSet<Hex> {
-    let (mut open, mut seen): (Vec<_>, _) = (start.into_iter().collect(), BTreeSet::new());
+    let mut open: Vec<_> = start.into_iter().collect();
+    let mut seen = BTreeSet::new();
     while let Some(hex) = open.pop() {
         open.extend(
             map.neighbours(hex)

@@ -14,7 +14,8 @@ pub struct Archive(ZipArchive<Box<dyn Source>>);
 impl Archive {
     pub fn open(mut source: impl Read + Seek + Send + 'static) -> Result<Self, Damage> {
         // Only a ZIP64 directory can list too many entries, and it is counted before it is read into memory.
-        let (length, mut tail) = (source.seek(SeekFrom::End(0))?, Vec::new());
+        let length = source.seek(SeekFrom::End(0))?;
+        let mut tail = Vec::new();
         source.seek(SeekFrom::Start(length.saturating_sub(1 << 17)))?;
         source.read_to_end(&mut tail)?;
         for record in tail.windows(40).filter(|record| record.starts_with(b"PK\x06\x06")) {

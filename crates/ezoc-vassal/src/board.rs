@@ -36,7 +36,8 @@ impl Zone {
         let crosses = |(&[ax, ay], &[bx, by]): (&Pair, &Pair)| {
             (ay > y) != (by > y) && f64::from(x - ax) < f64::from(y - ay) / f64::from(by - ay) * f64::from(bx - ax)
         };
-        let ([[left, top], [right, bottom]], next) = (self.bounds, self.outline.iter().cycle().skip(1));
+        let [[left, top], [right, bottom]] = self.bounds;
+        let next = self.outline.iter().cycle().skip(1);
         (left..right).contains(&x)
             && (top..bottom).contains(&y)
             && self.outline.iter().zip(next).filter(|&side| crosses(side)).count() % 2 == 1

@@ -81,7 +81,8 @@ impl Command {
                 let mut items = split(text, '\t');
                 let map = items.next()?.strip_suffix("BoardPicker")?.to_owned();
                 let picks = std::iter::from_fn(|| {
-                    let (board, cell) = (items.next()?, point(&items.next()?, &items.next()?));
+                    let board = items.next()?;
+                    let cell = point(&items.next()?, &items.next()?);
                     let [name, turned] = fields(&board, '/');
                     Some(Pick { board: name.into(), reversed: turned == "rev", cell })
                 });

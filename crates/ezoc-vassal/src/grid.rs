@@ -30,7 +30,8 @@ impl Count {
     }
 
     fn write(&self, index: i32) -> String {
-        let (sign, number) = (if index + self.offset < 0 { "-" } else { "" }, (index + self.offset).unsigned_abs());
+        let sign = if index + self.offset < 0 { "-" } else { "" };
+        let number = (index + self.offset).unsigned_abs();
         match self.letters {
             true => {
                 sign.to_owned()
@@ -76,7 +77,8 @@ impl Numbering {
     }
 
     fn write(&self, column: i32, row: i32) -> String {
-        let (column, row) = (self.across.write(column), self.down.write(row));
+        let column = self.across.write(column);
+        let row = self.down.write(row);
         let both = if self.row_first { [&*row, &column] } else { [&*column, &row] }.join(&self.separator);
         fill(&self.format, &[("gridLocation", &both), ("column", &column), ("row", &row)])
     }
@@ -122,13 +124,15 @@ impl HexGrid {
     }
 
     pub(crate) fn centre(&self, [column, row]: Pair) -> [f64; 2] {
-        let (across, down) = (f64::from(column), f64::from(row) + f64::from(column & 1) / 2.0);
+        let across = f64::from(column);
+        let down = f64::from(row) + f64::from(column & 1) / 2.0;
         self.turned([self.origin[0] + across * self.pitch[0], self.origin[1] + down * self.pitch[1]])
     }
 
     /// The label of a point, on a board or in a zone of this size.
     pub fn label(&self, point: Pair, [width, height]: Pair) -> Option<String> {
-        let (numbering, [i, j]) = (self.numbering.as_ref()?, self.cell(point));
+        let numbering = self.numbering.as_ref()?;
+        let [i, j] = self.cell(point);
         // The divisors look exchanged, and are so in VASSAL.
         let most = self.turned([round(f64::from(width) / self.pitch[1]), round(f64::from(height) / self.pitch[0])]);
         let descends = self.turned([numbering.across.descends, numbering.down.descends]);

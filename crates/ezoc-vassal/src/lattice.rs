@@ -33,7 +33,8 @@ fn distance(a: [f64; 2], b: [f64; 2]) -> f64 {
 
 impl<'a> Sheet<'a> {
     fn new(key: (usize, Option<usize>), placed: Placed<'a>, scanned: &mut usize) -> Result<Option<Self>, Damage> {
-        let (board, own) = (placed.board, key.1.map(|zone| &placed.board.zones[zone]));
+        let board = placed.board;
+        let own = key.1.map(|zone| &placed.board.zones[zone]);
         let Some(Grid::Hex(grid)) =
             own.map_or(board.grid.as_ref(), |zone| zone.grid.as_ref().filter(|_| !zone.uses_parent))
         else {
@@ -79,7 +80,8 @@ impl<'a> Sheet<'a> {
     fn seam(&self, other: &Self) -> (f64, Pair) {
         let theirs = other.nearest(self.pixel(self.nearest(other.pixel(other.cells[other.cells.len() / 2].0))));
         let ours = self.nearest(other.pixel(theirs));
-        let (from, to) = (other.pixel(theirs), self.pixel(ours));
+        let from = other.pixel(theirs);
+        let to = self.pixel(ours);
         let [across, down] = self.grid.turned([to[0] - from[0], to[1] - from[1]]);
         let columns = (across / other.grid.pitch[0]).round();
         let apart = [columns, (down / other.grid.pitch[1] - columns / 2.0).round()];
@@ -97,7 +99,8 @@ pub struct Lattice<'a> {
 impl<'a> Lattice<'a> {
     /// `None` if the boards have no hex grid.
     pub fn new(layout: Layout<'a>) -> Result<Option<Self>, Damage> {
-        let (mut loose, mut scanned) = (Vec::new(), 0);
+        let mut loose = Vec::new();
+        let mut scanned = 0;
         for (number, &placed) in layout.boards.iter().enumerate() {
             for zone in [None].into_iter().chain((0..placed.board.zones.len()).map(Some)) {
                 loose.extend(Sheet::new((number, zone), placed, &mut scanned)?);
@@ -121,10 +124,12 @@ impl<'a> Lattice<'a> {
             sheets.push(joined);
         }
         sheets.sort_by_key(|sheet| sheet.key);
-        let (mut hexes, mut taken) = (BTreeMap::new(), HashSet::new());
+        let mut hexes = BTreeMap::new();
+        let mut taken = HashSet::new();
         for (number, sheet) in sheets.iter().enumerate() {
             for (cell, label) in &sheet.cells {
-                let (plain, axial @ [q, r]) = (tidy(label), sheet.axial(*cell));
+                let plain = tidy(label);
+                let axial @ [q, r] = sheet.axial(*cell);
                 let mut spellings = [plain.clone(), format!("{}:{plain}", number + 1), format!("{q}.{r}:")].into_iter();
                 hexes.entry(axial).or_insert_with(|| {
                     spellings.find(|label| !label.is_empty() && taken.insert(label.to_uppercase())).unwrap_or_default()

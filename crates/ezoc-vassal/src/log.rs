@@ -72,8 +72,13 @@ impl Log {
 
     /// Reads a game's plain text.
     pub fn parse(module: &Module, text: &str) -> Result<Self, Damage> {
-        let (mut table, mut unfolder, mut steps) = (Tabletop::new(module), Unfolder::default(), Vec::new());
-        let (mut step, mut end, mut begun, mut saved) = (Step::default(), 0, false, false);
+        let mut table = Tabletop::new(module);
+        let mut unfolder = Unfolder::default();
+        let mut steps = Vec::new();
+        let mut step = Step::default();
+        let mut end = 0;
+        let mut begun = false;
+        let mut saved = false;
         for raw in raw_items(text, ESCAPE) {
             end += raw.len() + 1;
             for command in unfolder.item(raw)? {
@@ -93,7 +98,8 @@ impl Log {
             }
             // What follows the position without the mark of a step is shown as the file opens.
             if saved && (steps.is_empty() || raw.contains("LOG\t")) {
-                let (changes, unmarked) = (table.changes(), std::mem::take(&mut table.unmarked));
+                let changes = table.changes();
+                let unmarked = std::mem::take(&mut table.unmarked);
                 steps.push(Step {
                     number: steps.len(),
                     changes,
@@ -111,8 +117,11 @@ impl Log {
         // A shorter password would be given away by the blots that it left in ordinary words.
         let passwords = table.passwords.iter().filter(|password| password.chars().count() > 3 && *password != "null");
         let passwords: Vec<_> = passwords.map(String::as_str).take(100).collect();
-        steps.iter_mut().for_each(|step| step.blot(&passwords));
-        let (start, length) = (steps.remove(0), steps.len());
+        for step in steps.iter_mut() {
+            step.blot(&passwords);
+        }
+        let start = steps.remove(0);
+        let length = steps.len();
         let (steps, undone) = undo::fold(steps);
         Ok(Self { start, steps, undone, length, last_scene: table.scene })
     }
@@ -136,7 +145,9 @@ impl Step {
             |text: &str| passwords.iter().fold(text.to_owned(), |text, password| text.replace(password, BLOT));
         self.chat =
             self.chat.iter().map(|line| blotted(&plain(&blotted(line))).chars().take(LONGEST_CHAT).collect()).collect();
-        self.properties.iter_mut().for_each(|(_, value)| *value = blotted(value));
+        for (_, value) in self.properties.iter_mut() {
+            *value = blotted(value);
+        }
         let leaks = |text: &String| passwords.iter().any(|password| text.contains(password));
         for Seen { look, .. } in
             self.changes.iter_mut().flat_map(|change| change.before.iter_mut().chain(&mut change.after))

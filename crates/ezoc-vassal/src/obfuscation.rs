@@ -9,7 +9,9 @@ struct Keyed<R>(R, u8);
 impl<R: Read> Read for Keyed<R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let length = self.0.read(buffer)?;
-        buffer[..length].iter_mut().for_each(|byte| *byte ^= self.1);
+        for byte in buffer[..length].iter_mut() {
+            *byte ^= self.1;
+        }
         Ok(length)
     }
 }
@@ -22,8 +24,10 @@ fn bounded(plain: impl Read) -> Result<Vec<u8>, Damage> {
 
 /// Pairs of hex digits, of which the first is the key.
 fn from_digits(digits: impl Read) -> Result<Vec<u8>, Damage> {
-    let (mut digits, mut bytes, mut high, mut key) =
-        (BufReader::with_capacity(1 << 16, digits), Vec::new(), None, None);
+    let mut digits = BufReader::with_capacity(1 << 16, digits);
+    let mut bytes = Vec::new();
+    let mut high = None;
+    let mut key = None;
     let spoilt = |bytes: &Vec<u8>| Damage::Digits(2 * bytes.len() + 8);
     while let chunk @ [_, ..] = digits.fill_buf()? {
         for &digit in chunk {
@@ -90,7 +94,9 @@ mod tests {
             keyed("!VOXZ", xz),
             b"begin".to_vec(),
         ];
-        forms.iter().for_each(|form| assert_eq!(reveal(&form[..]).as_deref(), Ok("begin")));
+        for form in forms.iter() {
+            assert_eq!(reveal(&form[..]).as_deref(), Ok("begin"));
+        }
         assert_eq!(reveal(&b"!VCSK5a383"[..]), Err(Damage::Digits(10)));
         assert_eq!(reveal(&b"!VCSK5a38zz"[..]), Err(Damage::Digits(10)));
     }

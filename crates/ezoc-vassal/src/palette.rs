@@ -45,9 +45,11 @@ impl Palette<'_> {
 
     fn gather(&mut self, element: &Element, tabs: &[&str]) {
         if matches!(element.class.as_str(), "PieceSlot" | "CardSlot") {
-            let (mut used, mut open) = (HashSet::new(), definition(&element.text));
-            let (mut traits, mut states, mut hints) =
-                (Vec::new(), Vec::new(), tabs.iter().rev().take(4).map(|&tab| tab.to_owned()).collect::<Vec<_>>());
+            let mut used = HashSet::new();
+            let mut open = definition(&element.text);
+            let mut traits = Vec::new();
+            let mut states = Vec::new();
+            let mut hints = tabs.iter().rev().take(4).map(|&tab| tab.to_owned()).collect::<Vec<_>>();
             open.reverse();
             while let Some((own, state)) = open.pop().filter(|_| self.room > 0) {
                 self.room = self.room.saturating_sub(own.weight() + state.len() / 64);
@@ -70,7 +72,9 @@ impl Palette<'_> {
             return self.counters.extend(look.map(|look| (look, hints)));
         }
         let tabs = [tabs, element.get("entryName").filter(|tab| tab.len() < 200).as_slice()].concat();
-        element.children.iter().for_each(|child| self.gather(child, &tabs));
+        for child in element.children.iter() {
+            self.gather(child, &tabs);
+        }
     }
 }
 

@@ -174,7 +174,9 @@ pub(crate) struct Reading {
 
 pub(crate) fn read<T: AsRef<str>>(traits: &[Trait], states: &[T]) -> Reading {
     let mut look = Look::default();
-    let (mut moved, mut invisible, mut owners) = (false, false, Vec::new());
+    let mut moved = false;
+    let mut invisible = false;
+    let mut owners = Vec::new();
     // Out of step with its traits, a state could pass a password off as a label.
     let aligned = states.len() == traits.len();
     let pairs = || traits.iter().enumerate().map(|(at, own)| (own, if aligned { states[at].as_ref() } else { "" }));

@@ -6,7 +6,8 @@ pub const ESCAPE: char = '\u{1b}';
 
 pub fn join<T: AsRef<str>>(items: impl IntoIterator<Item = T>, delimiter: char) -> String {
     let item = |item: T| {
-        let (item, escaped) = (item.as_ref(), item.as_ref().replace(delimiter, &format!("\\{delimiter}")));
+        let item = item.as_ref();
+        let escaped = item.replace(delimiter, &format!("\\{delimiter}"));
         if item.starts_with('\\') || (item.starts_with('\'') && item.ends_with('\'')) {
             format!("'{escaped}'")
         } else {
@@ -53,7 +54,8 @@ pub(crate) fn chain(text: &str) -> Vec<Cow<'_, str>> {
     if raw_items(text, '\t').nth(2).is_some() {
         return split(text, '\t').take(MOST_TRAITS).collect();
     }
-    let (mut traits, mut rest) = (Vec::new(), text);
+    let mut traits = Vec::new();
+    let mut rest = text;
     while traits.len() < MOST_TRAITS {
         let depth = traits.len();
         let backslashes =

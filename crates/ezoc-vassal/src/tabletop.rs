@@ -107,7 +107,8 @@ impl<'a> Tabletop<'a> {
     }
 
     fn seen(&self, index: usize) -> Option<Seen> {
-        let (piece, spot) = (&self.pieces[index], self.place_of(index)?.clone());
+        let piece = &self.pieces[index];
+        let spot = self.place_of(index)?.clone();
         let look = piece.look.as_ref().filter(|_| piece.exists)?;
         let secret = piece.stack.is_some_and(|stack| self.pieces[stack].face_down)
             || self.module.window(&spot.map).is_some_and(|window| window.private);
@@ -172,7 +173,9 @@ impl<'a> Tabletop<'a> {
             old.map(|old| decks.remove(&old));
             decks.extend(spot.clone().zip(Some(name)));
         }
-        spot.into_iter().for_each(|spot| self.stacks.entry(spot).or_default().push(stack));
+        if let Some(spot) = spot {
+            self.stacks.entry(spot).or_default().push(stack);
+        }
     }
 
     fn set_stack(&mut self, stack: usize, state: &str) {
@@ -199,7 +202,8 @@ impl<'a> Tabletop<'a> {
             self.spot(&map, point(&x, &y))
         };
         let states = chain(state);
-        let (spot, was) = (place(&states), old.filter(|old| !old.is_empty()).map(|old| place(&chain(old))));
+        let spot = place(&states);
+        let was = old.filter(|old| !old.is_empty()).map(|old| place(&chain(old)));
         let piece = &mut self.pieces[index];
         let reading = piece::read(&piece.traits, &states);
         if piece.stack.is_none() && was.as_ref() != Some(&spot) {
@@ -214,7 +218,8 @@ impl<'a> Tabletop<'a> {
     }
 
     fn add(&mut self, id: &str, sort: &str, state: &str) -> Result<(), Damage> {
-        let (next, is_deck) = (self.pieces.len(), sort.starts_with("deck;"));
+        let next = self.pieces.len();
+        let is_deck = sort.starts_with("deck;");
         let index = *self.ids.entry(id.into()).or_insert(next);
         self.pieces.resize_with(next.max(index + 1), Piece::default);
         self.remove(index);

@@ -26,12 +26,14 @@ fn reverses(step: &Step, top: &Step) -> bool {
 /// The steps that stand, and those taken back, each with the number of its undo.
 pub(crate) fn fold(steps: Vec<Step>) -> (Vec<Step>, Vec<(Step, usize)>) {
     let marked = steps.iter().any(|step| step.marked_undo);
-    let (mut standing, mut undone) = (Vec::<Step>::new(), Vec::new());
+    let mut standing = Vec::<Step>::new();
+    let mut undone = Vec::new();
     for step in steps {
         match standing.pop_if(|top| if marked { step.marked_undo && !top.marked_undo } else { reverses(&step, top) }) {
             Some(top) => {
                 // A move hidden in an undo is still a move.
-                let (changes, number) = (net(&top, &step), step.number);
+                let changes = net(&top, &step);
+                let number = step.number;
                 standing.extend((!changes.is_empty()).then(|| Step {
                     changes,
                     chat: Vec::new(),

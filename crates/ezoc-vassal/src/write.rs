@@ -32,7 +32,9 @@ fn chat(line: &str) -> String {
 
 /// A copy of the log in `source`, with a step of chat after each of the steps of these numbers. All else is as it was.
 pub fn annotated(source: &mut Archive, log: &Log, remarks: &BTreeMap<usize, Vec<String>>) -> Result<Vec<u8>, Damage> {
-    let (text, mut copy, mut done) = (log::text_of(source)?, String::new(), 0);
+    let text = log::text_of(source)?;
+    let mut copy = String::new();
+    let mut done = 0;
     let placed =
         [&log.start].into_iter().chain(&log.steps).filter_map(|step| Some((step.end, remarks.get(&step.number)?)));
     let closing = remarks.range(log.length + 1..).map(|(_, lines)| (text.len(), lines));

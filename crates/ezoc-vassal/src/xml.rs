@@ -72,8 +72,10 @@ pub(crate) fn class_of(name: &str) -> &str {
 
 pub(crate) fn parse(bytes: &[u8]) -> Result<Element, Damage> {
     let text = String::from_utf8_lossy(bytes);
-    let (mut reader, mut open, mut current, mut count) =
-        (quick_xml::Reader::from_str(&text), Vec::new(), Element::default(), 0);
+    let mut reader = quick_xml::Reader::from_str(&text);
+    let mut open = Vec::new();
+    let mut current = Element::default();
+    let mut count = 0;
     reader.config_mut().expand_empty_elements = true;
     let spoilt = |at: u64, cause: &str| {
         Damage::Xml(text.bytes().take(at as usize).filter(|&byte| byte == b'\n').count() + 1, cause.to_owned())

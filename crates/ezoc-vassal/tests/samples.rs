@@ -45,7 +45,8 @@ fn last_positions_and_chat_reports_match() {
     for (module, log, end, reports, undos) in games {
         let (module, log) = replay(module, log);
         let found = log.pieces(log.length).into_iter().map(|(id, seen)| {
-            let (place, [x, y]) = (log.last_scene.location(&module, &seen.spot), seen.spot.at);
+            let place = log.last_scene.location(&module, &seen.spot);
+            let [x, y] = seen.spot.at;
             format!("{id}\t{}\t{x}\t{y}\t{}", seen.spot.map, place.as_deref().unwrap_or("offboard"))
         });
         let wanted = std::fs::read_to_string(sample(end)).unwrap();

@@ -38,8 +38,8 @@ pub fn run(command: Command, output: &Output) -> Result<Verdict, Error> {
             let mut request = Threat::default();
             (request.side, request.phase, request.turn) = (side, situation.conditions.phase, turn);
             (request.hex, request.kinds) = (hex.or(hex_flag), ways.kinds);
-            let (asker, picture) =
-                (side.map_or(Asker::InPhase, Asker::Side), Render::default().threat(request.clone()));
+            let asker = side.map_or(Asker::InPhase, Asker::Side);
+            let picture = Render::default().threat(request.clone());
             output.show(&situation.illustrate(asker, picture, ways.picture.as_deref(), output)?.threat(&request)?)
         }
         Command::Route { mut situation, unit, hex, ways } => {

@@ -148,8 +148,17 @@ impl Act {
     fn split(self) -> (Acting, Action) {
         match self {
             Self::Move { who, hexes, kind, die, result, losses } => who.act(|units| {
-                let action = kind.into_iter().fold(Action::travel(units, hexes.path).losses(losses), Action::kind);
-                result.into_iter().fold(die.into_iter().fold(action, Action::die), Action::result)
+                let mut action = Action::travel(units, hexes.path).losses(losses);
+                if let Some(kind) = kind {
+                    action = action.kind(kind);
+                }
+                if let Some(die) = die {
+                    action = action.die(die);
+                }
+                if let Some(result) = result {
+                    action = action.result(result);
+                }
+                action
             }),
             Self::Next(acting) => (acting, Action::next()),
             Self::Undo(acting) => (acting, Action::undo()),
@@ -187,8 +196,11 @@ pub fn run(command: GameCommand, output: &Output) -> Result<Verdict, Error> {
             output.judge(&reply, reply.legal)
         }
         GameCommand::Act(act) => {
-            let (Acting { game, reason }, action) = act.split();
-            let reply = open(game)?.act(&reason.into_iter().fold(action, Action::reason))?;
+            let (Acting { game, reason }, mut action) = act.split();
+            if let Some(reason) = reason {
+                action = action.reason(reason);
+            }
+            let reply = open(game)?.act(&action)?;
             output.judge(&reply, reply.legal)
         }
     }

@@ -43,7 +43,8 @@ pub fn completions(shell: clap_complete::Shell, words: Words) -> String {
 pub fn manual(words: Words) -> String {
     fn sections(command: &Command, page: &mut Vec<u8>) -> std::io::Result<()> {
         for inner in command.get_subcommands().filter(|inner| inner.get_name() != "help") {
-            let (man, mut body) = (clap_mangen::Man::new(inner.clone()), Vec::new());
+            let man = clap_mangen::Man::new(inner.clone());
+            let mut body = Vec::new();
             man.render_description_section(&mut body)?;
             man.render_synopsis_section(&mut body)?;
             man.render_options_section(&mut body)?;
@@ -61,7 +62,8 @@ pub fn manual(words: Words) -> String {
         }
         Ok(())
     }
-    let (command, mut page) = (command(words), Vec::new());
+    let command = command(words);
+    let mut page = Vec::new();
     let man = clap_mangen::Man::new(command.clone());
     // Writing to memory cannot fail.
     let _ = man

@@ -8,7 +8,8 @@ use ezoc_words::msg;
 use crate::output::{Output, Verdict};
 
 pub fn run(output: &Output) -> Result<Verdict, Error> {
-    let (mut service, mut input) = (Service::new(output.referee()), io::stdin().lock());
+    let mut service = Service::new(output.referee());
+    let mut input = io::stdin().lock();
     let failed = |error: io::Error| output.error(msg!(FileFailed { cause: error.to_string() }));
     loop {
         let mut line = Vec::new();

@@ -61,7 +61,9 @@ impl Conditions {
 
 impl Situation {
     pub fn open(&self, asker: Asker<'_>, output: &Output) -> Result<Board, Error> {
-        let (referee, file, conditions) = (output.referee(), &self.scenario, &self.conditions);
+        let referee = output.referee();
+        let file = &self.scenario;
+        let conditions = &self.conditions;
         let board = match (self.module.as_ref().map(|module| referee.module(module)).transpose()?, self.at) {
             (None, None) => referee.open(file),
             (None, Some(action)) => referee.open_at(file, action),

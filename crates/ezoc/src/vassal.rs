@@ -74,7 +74,11 @@ fn from_step<T: Named>(text: &str) -> Result<(usize, T), BadValue> {
 
 impl Source {
     pub fn open(self, output: &Output) -> Result<Module, Error> {
-        Ok(self.set_up.into_iter().fold(output.referee().module(self.module)?, Module::folder))
+        let module = output.referee().module(self.module)?;
+        Ok(match self.set_up {
+            Some(folder) => module.folder(folder),
+            None => module,
+        })
     }
 }
 
@@ -108,7 +112,8 @@ pub fn run(command: VassalCommand, output: &Output) -> Result<Verdict, Error> {
             output.show(&reply)
         }
         VassalCommand::Init { source, save, edition, map } => {
-            let (mut module, mut request) = (source.open(output)?, SetUp::default());
+            let mut module = source.open(output)?;
+            let mut request = SetUp::default();
             let edition = if edition.is_some() || module.is_set_up() { edition } else { ask_edition(output)? };
             (request.save, request.edition, request.map) = (save, edition, map);
             let reply = with_progress(|progress| module.set_up_with_progress(&request, progress))?;

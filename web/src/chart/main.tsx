@@ -66,7 +66,9 @@ function Page(): JSX.Element {
   );
   const answers = lookUp(choice);
   const lit = (part: number): Set<string> => new Set(answers.flatMap((answer) => answer[part]?.split(" ") ?? []));
-  const [cells, notes, names] = [lit(4), lit(5), new Map(data.rows)];
+  const cells = lit(4);
+  const notes = lit(5);
+  const names = new Map(data.rows);
   return (
     <>
       <h1>{data.words.title}</h1>

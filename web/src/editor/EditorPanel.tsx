@@ -81,7 +81,8 @@ function pin(point: Point): void {
 }
 
 async function finishFit(): Promise<void> {
-  const [found, file] = [fit(pins.value), view.value?.scan?.[0] ?? ""];
+  const found = fit(pins.value);
+  const file = view.value?.scan?.[0] ?? "";
   pick(found ? "pan" : "fit");
   if (found) await edit({ edit: "scan", file, fit: found });
   else errors.value = [say("page-fit-bad")];
@@ -135,20 +136,27 @@ function draw(canvas: Brush, map: Grid): void {
   }
   const flagged = findings.value?.warnings.flatMap(({ hex }) => hex ?? []) ?? [];
   line(canvas, outlines(map, flagged), BAD, 4);
-  flagged.forEach((hex) => badge(canvas, "!", [map.centre(hex)[0] - 24, map.centre(hex)[1] - 18], BAD, "#fff"));
-  pins.value.forEach(([, pixel], at) => badge(canvas, String(at + 1), fromPixel(pixel), GOOD, "#fff"));
+  for (const hex of flagged) badge(canvas, "!", [map.centre(hex)[0] - 24, map.centre(hex)[1] - 18], BAD, "#fff");
+  for (const [at, [, pixel]] of pins.value.entries()) badge(canvas, String(at + 1), fromPixel(pixel), GOOD, "#fff");
 }
 
 export const editor: Tool = {
   click,
   draw,
   drag(shift) {
-    const [map, kind] = [grid.value, sort()];
+    const map = grid.value;
+    const kind = sort();
     if (!map || !kind) return undefined;
     const stroke = new Stroke(map, kind);
     return {
-      move: (point) => void [stroke.reach(point), (wet.value = [...stroke.covered])],
-      end: () => [paint([...stroke.covered], shift), (wet.value = [])],
+      move(point) {
+        stroke.reach(point);
+        wet.value = [...stroke.covered];
+      },
+      end() {
+        void paint([...stroke.covered], shift);
+        wet.value = [];
+      },
     };
   },
   keys: {

@@ -65,7 +65,10 @@ export function UnitDialog({ hex }: { hex: string }): JSX.Element {
           options={stack.map(({ id }) => id)}
           name={(id) => id}
           value={id}
-          onChoose={(id) => [setId(id), setChanges({})]}
+          onChoose={(id) => {
+            setId(id);
+            setChanges({});
+          }}
         />
       )}
       <form class="stack" onSubmit={save}>

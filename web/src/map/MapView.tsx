@@ -27,7 +27,9 @@ const supply = answer("art", () => (layers.value.includes("supply") ? { supply: 
 function prepare(canvas: HTMLCanvasElement, under?: HTMLCanvasElement): Brush {
   const [width, height] = viewport.value.map((length) => Math.max(1, Math.round(length * devicePixelRatio)));
   if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
-  const [brush, from, scale] = [canvas.getContext("2d")!, toPaper([0, 0]), camera.value.zoom * devicePixelRatio];
+  const brush = canvas.getContext("2d")!;
+  const from = toPaper([0, 0]);
+  const scale = camera.value.zoom * devicePixelRatio;
   brush.reset();
   if (under) brush.drawImage(under, 0, 0);
   brush.setTransform(scale, 0, 0, scale, -from[0] * scale, -from[1] * scale);
@@ -65,7 +67,10 @@ export function MapView({ tool }: { tool: Tool }): JSX.Element {
     const observer = new ResizeObserver(() => (viewport.value = [element.clientWidth, element.clientHeight]));
     observer.observe(element);
     const stop = effect(() => draw(element, tool));
-    return () => [observer.disconnect(), stop()];
+    return () => {
+      observer.disconnect();
+      stop();
+    };
   }, [tool]);
 
   const onDown = (event: PointerEvent): void => {
@@ -94,7 +99,8 @@ export function MapView({ tool }: { tool: Tool }): JSX.Element {
     pointers.set(event.pointerId, at);
   };
   const onUp = (event: PointerEvent): void => {
-    const [held, point] = [press.current, toPaper([event.offsetX, event.offsetY])];
+    const held = press.current;
+    const point = toPaper([event.offsetX, event.offsetY]);
     pointers.delete(event.pointerId);
     press.current = undefined;
     if (!held || event.type === "pointercancel") return;
@@ -108,7 +114,8 @@ export function MapView({ tool }: { tool: Tool }): JSX.Element {
     zoomBy(Math.exp(-event.deltaY * (event.deltaMode === 0 ? 0.002 : 0.05)), [event.offsetX, event.offsetY]);
   };
   const onKey = (event: KeyboardEvent): void => {
-    const [by, hex] = [ARROWS[event.key], cursor.value ?? grid.value?.near(camera.value.at).find(Boolean)];
+    const by = ARROWS[event.key];
+    const hex = cursor.value ?? grid.value?.near(camera.value.at).find(Boolean);
     if (!hex || !(by || event.key === "Enter" || event.key === " ")) return;
     event.preventDefault();
     if (by) keepInView((cursor.value = grid.value?.beside(hex, by) ?? hex));

@@ -22,7 +22,8 @@ export function look([x, y]: Point, zoom = camera.peek().zoom): void {
 /** Zooms about a point of the screen, which stays where it is. */
 export function zoomBy(factor: number, about?: Point): void {
   const { at, zoom } = camera.peek();
-  const [next, fixed] = [Math.min(Math.max(zoom * factor, 0.04), 3), about ? toPaper(about) : at];
+  const next = Math.min(Math.max(zoom * factor, 0.04), 3);
+  const fixed = about ? toPaper(about) : at;
   look([0, 1].map((axis) => fixed[axis]! + ((at[axis]! - fixed[axis]!) * zoom) / next) as Point, next);
 }
 

@@ -14,7 +14,11 @@ export class Grid {
   readonly size: Point;
 
   constructor(private readonly layout: GridReply) {
-    layout.labels.forEach((column, x) => column.forEach((label, y) => label && this.places.set(label, [x, y])));
+    for (const [x, column] of layout.labels.entries()) {
+      for (const [y, label] of column.entries()) {
+        if (label) this.places.set(label, [x, y]);
+      }
+    }
     this.size = this.turned([(layout.labels.length - 1) * COLUMN, ((layout.labels[0]?.length ?? 1) - 0.5) * HEX]);
   }
 

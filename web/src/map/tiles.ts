@@ -30,7 +30,8 @@ const edition = computed(() => JSON.stringify([context.value, revision.value, st
 grid.subscribe(() => tiles.clear());
 
 async function load(key: string, corner: Point, span: number, far: boolean): Promise<void> {
-  const [wanted, map] = [edition.peek(), grid.peek()];
+  const wanted = edition.peek();
+  const map = grid.peek();
   loading.add(key);
   const window: [Point, Point] = [corner, [corner[0] + span, corner[1] + span]];
   // A tile that fails stays blank until something changes: the panels report the cause.
@@ -50,7 +51,8 @@ async function load(key: string, corner: Point, span: number, far: boolean): Pro
 /** Draws the part of the paper from `from` to `to`, with other zooms standing in for tiles yet to come. */
 export function drawTiles(brush: Brush, from: Point, to: Point, zoom: number): void {
   const span = PIXELS / 2 ** Math.ceil(Math.log2(zoom * devicePixelRatio) - 0.02);
-  const [far, size] = [PIXELS / span / devicePixelRatio < 0.35, grid.value?.size ?? [0, 0]];
+  const far = PIXELS / span / devicePixelRatio < 0.35;
+  const size = grid.value?.size ?? [0, 0];
   const cells = (axis: 0 | 1): number[] => {
     const first = Math.floor((Math.max(from[axis], -HEX) + HEX) / span);
     return Array.from(

@@ -106,7 +106,8 @@ function Chosen(): JSX.Element {
 
 /** The bill for the hex under the pointer or the path being laid, or why there is none. */
 function Verdict(): JSX.Element {
-  const [why, path] = [start.value && hovered.value, verb.value === "path" && laidRuling.value];
+  const why = start.value && hovered.value;
+  const path = verb.value === "path" && laidRuling.value;
   const ruling = path || why;
   if (itinerary.value) {
     const { summary, legs, assumes } = itinerary.value;

@@ -49,7 +49,12 @@ export function WhatIf(): JSX.Element {
       </button>
       {chosen.value.length > 0 && (
         <>
-          <button onClick={() => [set({ without: [...without, ...chosen.value] }), choose([])]}>
+          <button
+            onClick={() => {
+              set({ without: [...without, ...chosen.value] });
+              choose([]);
+            }}
+          >
             {say("page-without")}
           </button>
           <Choose

@@ -70,11 +70,11 @@ export function highlight(brush: Brush, grid: Grid): void {
     );
   }
   for (const { from, path } of (danger.value?.approaches ?? []).slice(0, 40)) route(brush, grid, [from, ...path], []);
-  itinerary.value?.legs.forEach(({ from, path, kind }, at) => {
+  for (const [at, { from, path, kind }] of (itinerary.value?.legs ?? []).entries()) {
     const [letter, fill, print] = KINDS[kind] ?? ["", "#fff"];
     route(brush, grid, [from, ...path], []);
     badge(brush, `${at + 1}${letter}`, grid.centre(path.at(-1) ?? ""), fill, print);
-  });
+  }
   if (!origin.value) return line(brush, outlines(grid, laid.value), GOOD, 4);
   if (ways.length > 0) spotlight(brush, grid, [origin.value, ...ways.map(([hex]) => hex)]);
   line(brush, grid.outline(origin.value), GOOD, 5);

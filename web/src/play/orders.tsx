@@ -104,11 +104,9 @@ function markSide(hex: string, point: Point | undefined): unknown {
 
 function click(hex: string | undefined, point: Point | undefined, shift: boolean): unknown {
   if (!hex) return choose([]);
-  const [ids, way, path] = [
-    chosen.value,
-    reach.value?.hexes[hex],
-    retreat.value.paths.find((path) => path.at(-1) === hex),
-  ];
+  const ids = chosen.value;
+  const way = reach.value?.hexes[hex];
+  const path = retreat.value.paths.find((path) => path.at(-1) === hex);
   if (path) return act({ do: "retreat", units: retreat.value.ids, path });
   if (isOneOf(SIDE_MARKS, verb.value)) return markSide(hex, point);
   if (isOneOf(HEX_MARKS, verb.value)) return act({ do: "mark", marker: verb.value, at: [hex], remove: removing.value });
@@ -147,7 +145,10 @@ export const player: Tool = {
   click,
   draw: (brush, map) => highlight(brush, map),
   keys: {
-    escape: () => [choose([]), (verb.value = "move")],
+    escape() {
+      choose([]);
+      verb.value = "move";
+    },
     backspace: () => (laid.value = laid.value.slice(0, -1)),
     n: nextUnit,
     p: switchTo("path"),

@@ -56,5 +56,11 @@ export function choose(ids: string[]): void {
   });
 }
 
-grid.subscribe(() => batch(() => [choose([]), (account.value = []), (verb.value = "move")]));
+grid.subscribe(() =>
+  batch(() => {
+    choose([]);
+    account.value = [];
+    verb.value = "move";
+  }),
+);
 effect(() => void (verb.value && (laid.value = [])));

@@ -63,7 +63,8 @@ export function Counters(): JSX.Element {
   const roles = new Map(sheet?.roles);
   const lists: Record<string, readonly string[]> = { role: [...roles.keys()], side: SIDES, class: CLASSES };
   const cell = (at: number, row: Row, column: string): JSX.Element => {
-    const [label, options] = [`${say(`field-${column}`)} ${row.name} ${row.face}`.trim(), lists[column]];
+    const label = `${say(`field-${column}`)} ${row.name} ${row.face}`.trim();
+    const options = lists[column];
     return options ? (
       <Choose
         label={label}

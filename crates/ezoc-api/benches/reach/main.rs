@@ -49,16 +49,23 @@ fn search_all(scout: &mut Scout, position: &Position, jobs: &[Job]) {
 
 /// Every ground unit's regular move: how many times faster than `dijkstra_reach`.
 fn reach(sides: &[Position; 2]) -> f64 {
-    let (mut total, mut hexes) = ([0.0; 3], [0; 2]);
+    let mut total = [0.0; 3];
+    let mut hexes = [0; 2];
     for position in sides {
-        let (mut scout, mut library, mut bare) = (Scout::default(), Field::new(position), Field::new(position));
-        let (jobs, _) = (jobs(&mut library, position, Kind::Regular), jobs(&mut bare, position, Kind::Regular));
+        let mut scout = Scout::default();
+        let mut library = Field::new(position);
+        let mut bare = Field::new(position);
+        // Listing the jobs gives a field its costs.
+        jobs(&mut bare, position, Kind::Regular);
+        let jobs = jobs(&mut library, position, Kind::Regular);
         for &job in &jobs {
             let reach = scout.spread(position, job.id, Kind::Regular, &[job.start], |_| false);
             let mut ours: Vec<_> = reach.ends().iter().map(|end| (end.hex.slot() as u32, end.cost.halves())).collect();
             library.dijkstra(job);
             bare.bare(job);
-            [&mut ours, &mut library.ends].into_iter().for_each(|ends| ends.sort());
+            for ends in [&mut ours, &mut library.ends] {
+                ends.sort();
+            }
             assert_eq!(ours, library.ends);
             // With no road rule a unit can only go farther.
             assert!(
@@ -85,14 +92,16 @@ fn reach(sides: &[Position; 2]) -> f64 {
 
 /// One side's threat by the three kinds of move that are searches, from cold to a list for each label.
 fn threat(board: &Board, position: &Position) {
-    let (side, kinds, mut field) =
-        (position.phase().side(), [Kind::Regular, Kind::Strategic, Kind::Rail], Field::new(position));
-    let (mut request, mut jobs) =
-        (Threat::default().side(side), kinds.map(|kind| jobs(&mut field, position, kind)).concat());
+    let side = position.phase().side();
+    let kinds = [Kind::Regular, Kind::Strategic, Kind::Rail];
+    let mut field = Field::new(position);
+    let mut request = Threat::default().side(side);
+    let mut jobs = kinds.map(|kind| jobs(&mut field, position, kind)).concat();
     request.kinds = kinds.to_vec();
     jobs.sort_by_key(|job| job.id);
     let mut rival = || {
-        let (mut lists, mut scout) = (vec![Vec::new(); position.map().grid().slots()], Scout::default());
+        let mut lists = vec![Vec::new(); position.map().grid().slots()];
+        let mut scout = Scout::default();
         for &job in &jobs {
             field.dijkstra_from_cold(job, position, &mut scout);
             for &(slot, _) in &field.ends {
@@ -107,7 +116,8 @@ fn threat(board: &Board, position: &Position) {
             .filter(|(_, list)| !list.is_empty());
         std::collections::BTreeMap::from_iter(listed.map(|(hex, list)| (position.map().label(hex), list)))
     };
-    let (lists, ours) = (rival(), board.threat(&request).unwrap().hexes);
+    let lists = rival();
+    let ours = board.threat(&request).unwrap().hexes;
     assert!(ours.keys().eq(lists.keys()));
     assert!(
         ours.values()
@@ -145,7 +155,8 @@ fn tenfold(front: &Position) {
     let request = Reach::new([&small.unit(own[0].id).id]).kind(Kind::Regular);
     let [mut small, mut large] = [0, 1].map(|at| {
         let mut board = Referee::default().open(&files[at]).unwrap();
-        let (moves, request) = (board.moves(&request).unwrap().moves, &request);
+        let moves = board.moves(&request).unwrap().moves;
+        let request = &request;
         assert!(board.phase() == Phase::AxisMovement && !moves.is_empty());
         move || {
             assert!(
@@ -164,8 +175,11 @@ fn main() {
         return scale::child(&file);
     }
     let sides = [Side::Axis, Side::Soviet].map(|side| open("front.toml", &Store::built_in(), side));
-    let (ratio, board) = (reach(&sides), Referee::default().open("front").unwrap());
-    sides.iter().for_each(|position| threat(&board, position));
+    let ratio = reach(&sides);
+    let board = Referee::default().open("front").unwrap();
+    for position in sides.iter() {
+        threat(&board, position);
+    }
     tenfold(&sides[0]);
     println!("ratio: {ratio:.2}");
 }

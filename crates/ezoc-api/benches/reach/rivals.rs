@@ -52,13 +52,14 @@ fn steps(table: &mut CostTable, position: &Position, hex: Hex) -> (u8, [[u8; 2];
 
 impl Field {
     pub fn new(position: &Position) -> Self {
-        let (map, slots) = (position.map(), position.map().grid().slots());
+        let map = position.map();
+        let slots = position.map().grid().slots();
         let presence = [Side::Axis, Side::Soviet].map(|side| {
             let mut flags = vec![0; slots];
-            map.hexes().for_each(|hex| {
+            for hex in map.hexes() {
                 flags[hex.slot()] =
                     if position.is_held_by(hex, side) { HELD } else { u8::from(position.in_zone_of(hex, side)) }
-            });
+            }
             flags
         });
         let middle = map.at(5, 5).unwrap();
@@ -66,7 +67,9 @@ impl Field {
             map.neighbours(middle).map(|(_, next)| (next.slot() as u32).wrapping_sub(middle.slot() as u32)),
         );
         let mut hexes = vec![middle; slots];
-        map.hexes().for_each(|hex| hexes[hex.slot()] = hex);
+        for hex in map.hexes() {
+            hexes[hex.slot()] = hex;
+        }
         Self {
             hexes,
             costs: Vec::new(),
@@ -81,7 +84,9 @@ impl Field {
 
     /// The jobs of these units, for those that the kind of move is open to.
     pub fn jobs(&mut self, position: &Position, units: &[(UnitId, Hex)], kind: Kind) -> Vec<Job> {
-        let (mut scout, mut known, slots) = (Scout::default(), Vec::new(), self.labels.len());
+        let mut scout = Scout::default();
+        let mut known = Vec::new();
+        let slots = self.labels.len();
         let job = |&(id, start): &(UnitId, Hex)| {
             ezoc_core::movement::Party::form(position, &[id], kind).ok()?;
             let (plan, table) = scout.costs(position, id, kind)?;
@@ -95,9 +100,9 @@ impl Field {
                     };
                     for (hex, slot) in position.map().hexes().map(|hex| (hex, hex.slot())) {
                         (costs.links[slot], costs.steps[slot]) = steps(table, position, hex);
-                        (0..6).for_each(|dir| {
+                        for dir in (0..6) {
                             costs.lowest[slot][dir] = costs.steps[slot][dir][0].min(costs.steps[slot][dir][1])
-                        });
+                        }
                     }
                     self.costs.push(costs);
                     known.push((address, self.costs.len() - 1));
@@ -116,16 +121,21 @@ impl Field {
 
     /// The same, pricing each hex as it is first met, as ezoc does.
     pub fn dijkstra_from_cold(&mut self, job: Job, position: &Position, scout: &mut Scout) {
-        let (hexes, (_, table)) = (std::mem::take(&mut self.hexes), scout.costs(position, job.id, job.kind).unwrap());
+        let hexes = std::mem::take(&mut self.hexes);
+        let (_, table) = scout.costs(position, job.id, job.kind).unwrap();
         self.search(job, |slot| steps(table, position, hexes[slot]));
         self.hexes = hexes;
     }
 
     /// The full rules on `dijkstra_reach`. A node is a slot doubled, plus one if it is held to its link.
     fn search(&mut self, Job { start, plan, .. }: Job, mut costs: impl FnMut(usize) -> (u8, [[u8; 2]; 6])) {
-        let (enemy, offsets, root) = (&self.presence[plan.enemy as usize], self.offsets, start.slot() as u32);
+        let enemy = &self.presence[plan.enemy as usize];
+        let offsets = self.offsets;
+        let root = start.slot() as u32;
         let successors = |&node: &u32| {
-            let (slot, mut found, mut count) = (node / 2, [(0, 0); 12], 0);
+            let slot = node / 2;
+            let mut found = [(0, 0); 12];
+            let mut count = 0;
             let (links, steps) = costs(slot as usize);
             let stopped = slot != root && enemy[slot as usize] == ZONE;
             let sides = if stopped {
@@ -136,7 +146,8 @@ impl Field {
                 0b11_1111
             };
             for dir in (0..6).filter(|dir| sides >> dir & 1 == 1) {
-                let (next, [rate, free]) = (slot.wrapping_add(offsets[dir]), steps[dir]);
+                let next = slot.wrapping_add(offsets[dir]);
+                let [rate, free] = steps[dir];
                 let extra = match enemy[next as usize] {
                     0 => 0,
                     ZONE if plan.direct || enemy[slot as usize] != ZONE => plan.zone_cost,
@@ -168,13 +179,18 @@ impl Field {
     pub fn bare(&mut self, Job { start, plan, costs, .. }: Job) {
         self.epoch += 1024;
         self.ends.clear();
-        let (rows, enemy, labels, ceiling) =
-            (&self.costs[costs].lowest[..], &self.presence[plan.enemy as usize][..], &mut self.labels[..], self.epoch);
-        let (tree, mut heads, mut used, floor) =
-            (self.tree.first_chunk_mut::<{ 1 << 16 }>().unwrap(), [0u32; 256], 2u32, ceiling - plan.limit - 1);
+        let rows = &self.costs[costs].lowest[..];
+        let enemy = &self.presence[plan.enemy as usize][..];
+        let labels = &mut self.labels[..];
+        let ceiling = self.epoch;
+        let tree = self.tree.first_chunk_mut::<{ 1 << 16 }>().unwrap();
+        let mut heads = [0u32; 256];
+        let mut used = 2u32;
+        let floor = ceiling - plan.limit - 1;
         (tree[1], heads[0], labels[start.slot()]) = ([start.slot() as u32, 0, 0], 1, ceiling);
         for spent in 0..=plan.limit {
-            let (mut next, sorted) = (heads[spent as usize % 256], used);
+            let mut next = heads[spent as usize % 256];
+            let sorted = used;
             while let at @ 1.. = next {
                 let slot;
                 [slot, _, next] = tree[usize::from(at as u16)];
@@ -192,7 +208,8 @@ impl Field {
                     continue;
                 }
                 for (offset, step) in self.offsets.into_iter().zip(rows[slot as usize]) {
-                    let (to, label) = (slot.wrapping_add(offset), ceiling - spent - u32::from(step));
+                    let to = slot.wrapping_add(offset);
+                    let label = ceiling - spent - u32::from(step);
                     let best = &mut labels[to as usize];
                     let bar = select_unpredictable(*best > floor, *best, floor);
                     tree[usize::from(used as u16)] = [to, at, label];

@@ -14,7 +14,8 @@ pub const CHILD: &str = "EZOC_BENCH_SCENARIO";
 
 /// A scenario file with copies of a position side by side.
 pub fn tiled(position: &Position, copies: u32) -> String {
-    let (old, old_grid) = (position.map(), position.map().grid());
+    let old = position.map();
+    let old_grid = position.map().grid();
     let grid = Grid::new(old_grid.columns() * copies, old_grid.rows(), old_grid.is_low(0)).unwrap();
     let [columns, rows] = [grid.columns(), grid.rows()].map(|last| Run { first: 1, last });
     let mut map = Map::new(
@@ -28,7 +29,9 @@ pub fn tiled(position: &Position, copies: u32) -> String {
         *map.tile_mut(new) = old.tile(hex);
         for (dir, edge) in old.neighbours(hex).map(|(dir, _)| (dir, old.edge(hex, dir))) {
             map.set_barrier(new, dir, edge.barrier);
-            edge.links.iter().for_each(|link| map.set_link(new, dir, link, true));
+            for link in edge.links.iter() {
+                map.set_link(new, dir, link, true);
+            }
         }
     }
     let mut tiled = Position::new(position.rules().clone(), Arc::new(map));

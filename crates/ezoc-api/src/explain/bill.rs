@@ -3,10 +3,9 @@
 use ezoc_core::movement::{self, Item, Member, StepBill};
 use ezoc_core::questions::Ruling;
 use ezoc_core::{Named, UnitId};
-use ezoc_words::{Message, Words, msg};
+use ezoc_words::{Message, msg};
 
 use super::{Entitlement, Explainer};
-use crate::report::Report;
 use crate::{Mp, Origin};
 
 parts! {
@@ -84,27 +83,5 @@ impl Explainer<'_> {
             words.word(origin)
         );
         (Charge { item: item.to_owned(), cost: charge.points, saving, origin }, text)
-    }
-}
-
-impl Report {
-    /// Each unit's sum and steps. Units that pay alike share one table.
-    pub fn bills(&mut self, bills: &[Bill], words: Words) -> &mut Self {
-        let width = bills.iter().map(|bill| bill.entitlement.unit.chars().count()).max().unwrap_or(0);
-        for alike in bills.chunk_by(|a, b| a.steps == b.steps) {
-            self.gap();
-            for Bill { entitlement, .. } in alike {
-                self.item(&format!("{:width$}  ", entitlement.unit), &entitlement.sum);
-            }
-            let row = |step: &BillStep| {
-                vec![
-                    step.hex.clone(),
-                    format!("{:>8}", words.say(msg!(Points { points: step.total }))),
-                    step.text.clone(),
-                ]
-            };
-            self.table("  ", &alike[0].steps.iter().map(row).collect::<Vec<_>>());
-        }
-        self
     }
 }

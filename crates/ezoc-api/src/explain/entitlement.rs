@@ -1,7 +1,7 @@
 //! An allowance, shown as its sum.
 
 use ezoc_core::Share;
-use ezoc_core::movement::{Allowance, Member};
+use ezoc_core::movement::{Adjustment, Allowance, Member};
 use ezoc_core::rules::{Column, Note};
 use ezoc_words::{Arg, msg};
 
@@ -34,7 +34,7 @@ impl Explainer<'_> {
             return words.say(msg!(SumRail { points: allowance.points, origin: origin("rail.") }));
         }
         let mut terms = vec![words.say(msg!(SumMa { ma: allowance.ma }))];
-        terms.extend(allowance.adjustments.iter().map(|&(note, by, column)| {
+        terms.extend(allowance.adjustments.iter().map(|&Adjustment { note, by, column }| {
             let cause = if matches!(column, Column::OutOfSupply | Column::Storm) {
                 Arg::word(column)
             } else {
@@ -42,8 +42,10 @@ impl Explainer<'_> {
             };
             words.say(msg!(SumNote { by: format!("{by:+}"), cause, note: self.note_with_origin(note) }))
         }));
-        let permits =
-            allowance.notes.iter().filter(|note| allowance.adjustments.iter().all(|(other, ..)| other != note));
+        let permits = allowance
+            .notes
+            .iter()
+            .filter(|note| allowance.adjustments.iter().all(|adjustment| adjustment.note != *note));
         terms.extend(permits.map(|note| {
             words.say(msg!(SumPermit {
                 weather: Arg::word(self.turn_weather.weather),

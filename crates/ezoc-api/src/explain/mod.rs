@@ -6,6 +6,7 @@ mod chances;
 mod denial;
 mod entitlement;
 mod errata;
+mod layout;
 mod refusal;
 
 use ezoc_core::rules::{Notes, Origin, RuleId, Rules};

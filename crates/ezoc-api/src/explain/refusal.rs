@@ -46,14 +46,16 @@ impl Explainer<'_> {
     }
 
     fn refusal(&self, refusal: &movement::Refusal, units: &[UnitId], kind: Kind, side: Side) -> Refusal {
-        let (words, position) = (self.words, self.position);
+        let words = self.words;
+        let position = self.position;
         let name = |&id: &UnitId| position.map(|position| position.unit(id).id.clone());
         let located = |&id: &UnitId| Some(format!("{} ({})", name(&id)?, self.label(position?.unit(id).hex)?));
         let culprits = position.map(|position| refusal.culprits(position, side)).unwrap_or_default();
         let activated = position
             .is_some_and(|position| units.iter().all(|&id| position.unit(id).status.contains(Status::Activated)));
-        let (at, from, units) =
-            (self.label(refusal.at), self.label(refusal.from), units.iter().filter_map(name).collect::<Vec<_>>());
+        let at = self.label(refusal.at);
+        let from = self.label(refusal.from);
+        let units = units.iter().filter_map(name).collect::<Vec<_>>();
         let entry = refusal.rule.map(|rule| self.rules.entry(rule));
         let figure = entry.map_or("", |entry| entry.text.as_str());
         let message = match refusal.reason {
@@ -100,7 +102,8 @@ impl Explainer<'_> {
 
     /// The units, phases or terrain that the rule behind a refusal names.
     fn who(&self, reason: Reason, kind: Kind, figure: &str) -> String {
-        let (words, infiltration) = (self.words, &self.rules.infiltration);
+        let words = self.words;
+        let infiltration = &self.rules.infiltration;
         match reason {
             Reason::NotQualified if kind == Kind::Infiltration => {
                 let filters = [&infiltration.units, &infiltration.terrain_units, &infiltration.into_friendly_hex];
@@ -118,7 +121,8 @@ impl Explainer<'_> {
 
     /// Where a unit may infiltrate, if it may not do so everywhere.
     pub fn infiltration_limits(&self, by_terrain: bool, by_friend: bool) -> String {
-        let (words, rule) = (self.words, &self.rules.infiltration);
+        let words = self.words;
+        let rule = &self.rules.infiltration;
         let terrain = words.any_word(*rule.terrain);
         let ways = [
             (by_terrain, msg!(InfiltrateTerrain { terrain, who: words.units(&rule.terrain_units) })),

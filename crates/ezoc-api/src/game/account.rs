@@ -56,7 +56,7 @@ impl Game {
         if actions.is_empty() {
             report.line(&words.say(msg!(LogEmpty)));
         }
-        LogReply { actions, report: report.close(&[]) }
+        LogReply { actions, report: report.text() }
     }
 
     fn log_entry(&self, played: &Played) -> LogEntry {

@@ -4,7 +4,7 @@ use ezoc_core::{Mark, Named};
 use ezoc_files::record::Order;
 
 use crate::shapes::strings;
-use crate::{Kind, Status, Weather};
+use crate::{Kind, Move, Status, Weather};
 
 /// Something that a player does, for [`Game::act`](crate::Game::act).
 #[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize, schemars::JsonSchema)]
@@ -147,5 +147,18 @@ impl Action {
     /// Takes back the last action that stands.
     pub fn undo() -> Self {
         Self::of(Order::Undo {})
+    }
+}
+
+impl From<Move> for Action {
+    fn from(chosen: Move) -> Self {
+        let mut action = Self::travel(chosen.units, chosen.path);
+        if let Some(kind) = chosen.kind {
+            action = action.kind(kind);
+        }
+        if let Some(die) = chosen.die {
+            action = action.die(die);
+        }
+        action
     }
 }

@@ -20,7 +20,6 @@ use rand_chacha::rand_core::SeedableRng;
 pub use account::{LogEntry, LogReply};
 pub use act::ActReply;
 pub use action::Action;
-pub(crate) use orders::resolve;
 pub(crate) use show::Standing;
 pub use show::{Awaiting, GameUnit, ShowReply};
 pub use verify::VerifyReply;

@@ -2,12 +2,12 @@
 
 use ezoc_core::game::{self, Resolve};
 use ezoc_core::questions::best_way;
-use ezoc_core::rules::OverrunResult;
 use ezoc_core::{Bridge, Hex, Hexside, Mark, Named, Outlook, UnitId};
 use ezoc_files::record::Order;
 use ezoc_files::{Fault, find_side};
-use ezoc_words::{Arg, msg};
+use ezoc_words::msg;
 
+use crate::lookup::resolve;
 use crate::{Board, Error, Kind};
 
 const HIGHEST_INTERDICTION: u8 = 9;
@@ -23,19 +23,6 @@ pub(super) fn understand(order: &Order, board: &mut Board) -> Result<Understood,
     let mut order = order.clone();
     let action = Speller { board }.action(&mut order)?;
     Ok(Understood { order, action })
-}
-
-/// How an overrun is to be decided, given the player's die or the result from their card.
-pub(crate) fn resolve(die: Option<u8>, result: Option<&str>) -> Result<Resolve, Box<Fault>> {
-    let message = match (die, result) {
-        (None, None) => return Ok(Resolve::Roll),
-        (Some(die @ 1..=10), None) => return Ok(Resolve::Die(die)),
-        (None, Some(text)) if let Some(result) = OverrunResult::parse(text) => return Ok(Resolve::Result(result)),
-        (Some(die), None) => msg!(WantCount { found: die, least: 1, most: 10 }),
-        (None, Some(text)) => msg!(WantResult { found: Arg::quoted(text) }),
-        (Some(_), Some(_)) => msg!(UsageConflict { argument: "--die", other: "--result" }),
-    };
-    Err(message.into())
 }
 
 /// Looks up an order's ids and labels, and puts them back in the scenario's own spelling.

@@ -212,6 +212,6 @@ impl ShowReply {
 
         let mut report = Report::default();
         report.line(&words.say(msg!(ShowHeading { turn: self.turn, moment }))).lines(&self.awaited).gap();
-        report.table("  ", &rows).close(&[])
+        report.table("  ", &rows).text()
     }
 }

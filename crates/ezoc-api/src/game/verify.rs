@@ -97,7 +97,7 @@ impl VerifyReply {
         if has_rolls {
             report.gap().line(&words.say(msg!(VerifyDice)));
         }
-        report.close(&[])
+        report.text()
     }
 }
 

@@ -135,7 +135,8 @@ impl Referee {
 
     /// The same for every kind of move.
     pub fn ask_all(&self, unit: &Ask) -> Result<AskAllReply, Error> {
-        let (words, rules) = (self.words, self.rules_for(unit)?);
+        let words = self.words;
+        let rules = self.rules_for(unit)?;
         let kinds: BTreeMap<_, _> =
             Kind::ALL.iter().map(|&kind| (kind, self.answer_in_full(&rules, kind, unit))).collect();
         let mut report = Report::default();
@@ -216,7 +217,9 @@ impl Referee {
     }
 
     fn ask_report(&self, reply: &AskReply, asked: &Ask) -> String {
-        let (words, kind, mut report) = (self.words, Arg::word(reply.kind), Report::default());
+        let words = self.words;
+        let kind = Arg::word(reply.kind);
+        let mut report = Report::default();
         report.line(&format!("{} · {}", self.describe(asked), words.moment(reply.phase, turn_weather(asked)))).gap();
         match (reply.allowance, &reply.sum) {
             (Some(points), Some(sum)) => report.line(&words.say(msg!(AskYes { kind, points }))).item("  ", sum),

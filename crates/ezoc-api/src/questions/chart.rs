@@ -39,7 +39,8 @@ reply! {
 impl Referee {
     /// The chart with its notes, or one row or one note of it.
     pub fn chart(&self, request: &Chart) -> Result<ChartReply, Error> {
-        let (words, rules) = (self.words, self.rule_set(request.rules.as_deref())?);
+        let words = self.words;
+        let rules = self.rule_set(request.rules.as_deref())?;
         let row = request.row.as_deref().map(|name| {
             Row::parse(name)
                 .ok_or_else(|| self.error(Fault::not_one_of(name, &Row::all().map(Row::name).collect::<Vec<_>>())))
@@ -65,8 +66,9 @@ impl Referee {
         let notes = (1..=Note::HIGHEST).filter_map(Note::new).filter(exists).filter(shown);
         let notes: BTreeMap<_, _> = notes.map(|note| (note.number(), note_text(&rules, note, words))).collect();
 
-        let (mut cells, mut changed, mut remarks) =
-            (BTreeMap::<String, BTreeMap<_, _>>::new(), BTreeMap::new(), Vec::new());
+        let mut cells = BTreeMap::<String, BTreeMap<_, _>>::new();
+        let mut changed = BTreeMap::new();
+        let mut remarks = Vec::new();
         for (row, (column, cell)) in rows.iter().flat_map(|&row| cells_of(row).into_iter().map(move |cell| (row, cell)))
         {
             cells.entry(row.name().to_owned()).or_default().insert(column.to_string(), cell.text());
@@ -94,9 +96,14 @@ impl Referee {
                 report.line(&words.say(msg!(ChartLegend))).gap();
             }
         }
-        remarks.iter().fold(&mut report, |report, remark| report.line(remark)).gap();
-        notes.iter().fold(&mut report, |report, (number, text)| report.item(&format!("{number:>2}  "), text));
-        Ok(ChartReply { cells, notes, changed, report: report.close(&[]) })
+        for remark in &remarks {
+            report.line(remark);
+        }
+        report.gap();
+        for (number, text) in &notes {
+            report.item(&format!("{number:>2}  "), text);
+        }
+        Ok(ChartReply { cells, notes, changed, report: report.text() })
     }
 }
 

@@ -38,7 +38,9 @@ impl Explainer<'_> {
     }
 
     pub fn conditions(&self, unit: &Unit, kind: Kind, interdicted: bool) -> Vec<String> {
-        let (rules, words, who) = (self.rules, self.words, Profile::of(unit, self.turn_weather.weather));
+        let rules = self.rules;
+        let words = self.words;
+        let who = Profile::of(unit, self.turn_weather.weather);
         let mut lines: Vec<(Message, Option<RuleId>)> = Vec::new();
         let outside_zones = |reading: Cited<bool>| (!*reading).then(|| (msg!(IfOutsideZones), Some(reading.rule)));
         if Stage::of(self.phase) == Stage::Reaction {

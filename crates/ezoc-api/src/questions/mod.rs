@@ -21,7 +21,6 @@ pub use ask::{Ask, AskAllReply, AskReply};
 pub(crate) use chart::note_text;
 pub use chart::{Chart, ChartReply};
 pub use check::{Check, CheckReply};
-pub(crate) use moves::Lookahead;
 pub use moves::{Made, Move, MovesReply};
 pub use reach::{KindReach, Reach, ReachReply, Way};
 pub use route::{Leg, Route, RouteReply};

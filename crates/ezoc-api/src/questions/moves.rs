@@ -1,11 +1,11 @@
 //! For programs that play: the legal moves, and making and unmaking one to look ahead.
 
-use ezoc_core::game::{Action, Denial, GameState, Outcome};
+use ezoc_core::game::{Action, Denial};
 use ezoc_core::questions::{LegalMove, TooLarge, legal_moves};
 use ezoc_words::msg;
 
 use crate::explain::Explainer;
-use crate::game::resolve;
+use crate::lookup::resolve;
 use crate::{Board, Error, Kind, Mp, Reach, Refusal};
 
 /// The die that decides an overrun while looking ahead, unless the move names one.
@@ -43,47 +43,6 @@ parts! {
         pub done: bool,
         /// Why it is not.
         pub refusals: Vec<Refusal>,
-    }
-}
-
-/// The moves that have been made on a board only to look ahead.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Lookahead {
-    /// For each move, its outcome and those of the retreats that followed.
-    made: Vec<Vec<Outcome>>,
-    /// A bare scenario is a game only while it looks ahead.
-    was_game: bool,
-}
-
-impl Lookahead {
-    pub fn is_under_way(&self) -> bool {
-        !self.made.is_empty()
-    }
-
-    fn take_back(&mut self, state: &mut GameState) -> bool {
-        let Some(outcomes) = self.made.pop() else { return false };
-        for outcome in outcomes.iter().rev() {
-            state.revert(outcome);
-        }
-        state.treat_as_game(self.was_game || self.is_under_way());
-        true
-    }
-
-    pub fn take_all_back(&mut self, state: &mut GameState) {
-        while self.take_back(state) {}
-    }
-}
-
-impl From<Move> for crate::Action {
-    fn from(chosen: Move) -> Self {
-        let mut action = Self::travel(chosen.units, chosen.path);
-        if let Some(kind) = chosen.kind {
-            action = action.kind(kind);
-        }
-        if let Some(die) = chosen.die {
-            action = action.die(die);
-        }
-        action
     }
 }
 

@@ -37,7 +37,8 @@ impl Referee {
     }
 
     fn list_rules(&self, rules: &Rules) -> RulesReply {
-        let (words, mut report) = (self.words, Report::default());
+        let words = self.words;
+        let mut report = Report::default();
         let figures: Vec<_> = rules
             .entries()
             .map(|entry| Figure { key: entry.key.clone(), value: entry.text.clone(), origin: entry.origin })
@@ -65,8 +66,8 @@ impl Referee {
             .into_iter()
             .map(|(table, own)| vec![table.to_owned(), own.iter().map(|(key, _)| *key).collect::<Vec<_>>().join(", ")]);
         report.table("  ", &rows.collect::<Vec<_>>());
-        let (stand_ins, report) =
-            (stand_ins().map(|figure| figure.key.clone()).collect(), report.close(&[]).replace('\u{a0}', " "));
+        let stand_ins = stand_ins().map(|figure| figure.key.clone()).collect();
+        let report = report.text().replace('\u{a0}', " ");
         RulesReply { name: rules.name.clone(), stand_ins, figures, report }
     }
 }

@@ -23,7 +23,9 @@ reply! {
 impl Referee {
     /// Checks a scenario, a map or a rule set. Only a file that cannot be read at all is an `Err`.
     pub fn validate(&self, file: impl AsRef<Path>) -> Result<ValidateReply, Error> {
-        let (faults, words, name) = (Faults::default(), self.words, file.as_ref().to_string_lossy());
+        let faults = Faults::default();
+        let words = self.words;
+        let name = file.as_ref().to_string_lossy();
         if Format::of(file.as_ref()).is_some() {
             return Err(self.error(msg!(ValidateSpreadsheet { file: &*name })));
         }
@@ -39,7 +41,9 @@ impl Referee {
             }
             FileKind::Scenario | FileKind::Map => Scenario::read(&source, &store, &faults).map(|scenario| {
                 let position = &scenario.position;
-                gaps(position.map()).into_iter().for_each(|gap| faults.add(gap.at(Place::File(name.to_string()))));
+                for gap in gaps(position.map()) {
+                    faults.add(gap.at(Place::File(name.to_string())));
+                }
                 msg!(ValidScenario { hexes: position.map().hexes().count(), units: position.units().count() })
             }),
         };

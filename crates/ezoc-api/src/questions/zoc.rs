@@ -24,7 +24,9 @@ reply! {
 impl Board {
     /// Where a side's units project a zone.
     pub fn zoc(&self, side: Side) -> ZocReply {
-        let (position, words, mut report) = (self.position(), self.words(), Report::default());
+        let position = self.position();
+        let words = self.words();
+        let mut report = Report::default();
         let zones = position.map().hexes().filter(|&hex| position.in_zone_of(hex, side));
         let zones: Vec<_> =
             zones.map(|hex| (position.map().label(hex), position.names(&position.projectors(hex, side)))).collect();

@@ -11,7 +11,8 @@ use ezoc_scan::counter::{self, Field, Reading, Role};
 use ezoc_words::{Words, msg};
 use rayon::prelude::*;
 
-use super::{LETTERING, flawed, is_named_as_picture};
+use super::{flawed, is_named_as_picture};
+use crate::images::LETTERING;
 use crate::report::Report;
 use crate::{Class, Error, Problem, Referee, Side, Trait};
 
@@ -154,6 +155,6 @@ impl Referee {
         report.table("", &Vec::from_iter(readings.iter().map(row))).gap();
         report.line(&self.words.say(msg!(CountersRead { count: readings.len(), unsure })));
         let counters = readings.into_iter().map(|(file, seen)| (file, CounterReading::of(&seen))).collect();
-        Ok(ReadCountersReply { counters, warnings, report: report.close(&[]) })
+        Ok(ReadCountersReply { counters, warnings, report: report.text() })
     }
 }

@@ -7,7 +7,8 @@ use ezoc_files::{Backdrop, Fault, Place, write};
 use ezoc_scan::grid::{self, Cell, Fitted, Found, Name, Printed};
 use ezoc_words::{Arg, msg};
 
-use super::{LETTERING, MAX_PICTURE, flawed, is_named_as_picture, proof};
+use super::{MAX_PICTURE, flawed, is_named_as_picture, proof};
+use crate::images::LETTERING;
 use crate::report::{Report, typed};
 use crate::{Error, Referee};
 
@@ -199,6 +200,6 @@ impl Referee {
                 .line(&words.say(msg!(GridName)))
                 .command(&format!("ezoc map find-grid {} {names} --out map.toml", typed(picture))),
         };
-        report.close(&[])
+        report.text()
     }
 }

@@ -8,11 +8,10 @@ mod trace;
 mod trace_report;
 
 use std::path::Path;
-use std::sync::LazyLock;
 
 use ezoc_files::{Fault, Place};
+use ezoc_scan::Flaw;
 use ezoc_scan::map::{LEAST_PITCH, MOST_HEXES};
-use ezoc_scan::{Flaw, Fonts};
 use ezoc_words::{Arg, msg};
 
 pub use counters::{CounterReading, ReadCountersReply};
@@ -22,8 +21,6 @@ pub use trace::{Trace, TraceReply, Tracer};
 /// The largest file of a picture, in bytes.
 const MAX_PICTURE: u64 = 160 << 20;
 const ENDINGS: [&str; 7] = ["png", "jpg", "jpeg", "gif", "svg", "webp", "bmp"];
-
-pub(crate) static LETTERING: LazyLock<Fonts> = LazyLock::new(|| Fonts::new(&ezoc_draw::FONTS));
 
 fn is_named_as_picture(file: &Path) -> bool {
     file.extension().is_some_and(|ending| ENDINGS.iter().any(|known| ending.eq_ignore_ascii_case(known)))

@@ -8,7 +8,7 @@ use quick_xml::escape::escape;
 
 use super::GridMark;
 use crate::Picture;
-use crate::vassal::ground::data_url;
+use crate::images::data_url;
 
 const MOST_PIXELS: u32 = 16_000_000;
 const INK: &str = "#c4007a";

@@ -15,7 +15,8 @@ use ezoc_words::{Message, msg};
 
 use super::checks::Check;
 use super::trace_report::{Outcome, asked, features};
-use super::{LETTERING, MAX_PICTURE, flawed, is_named_as_picture};
+use super::{MAX_PICTURE, flawed, is_named_as_picture};
+use crate::images::LETTERING;
 use crate::vassal::SCENARIO;
 use crate::{Error, Problem, Referee};
 

@@ -127,6 +127,6 @@ impl Outcome<'_> {
         if !is_accepted {
             report.gap().line(&words.say(msg!(TraceAccept))).command(&format!("{command} --accept"));
         }
-        report.close(&[])
+        report.text()
     }
 }

@@ -165,7 +165,8 @@ impl Service {
     }
 
     pub(super) fn new_map(&self, NewMap { title, columns, rows, even_low }: &NewMap) -> Result<Written, Error> {
-        let (quoted, low) = (ezoc_files::write::quote(title), if *even_low { "even" } else { "odd" });
+        let quoted = ezoc_files::write::quote(title);
+        let low = if *even_low { "even" } else { "odd" };
         let text = format!(
             "format = {FORMAT}\ntitle = {quoted}\n\n[map]\ncolumns = {columns:?}\nrows = {rows:?}\nlow-columns = \"{low}\"\nunlisted = \"unpainted\"\n"
         );
@@ -180,7 +181,8 @@ impl Service {
     }
 
     pub(super) fn upload(&self, file: &Upload) -> Result<Written, Error> {
-        let (bytes, endings) = (self.decode(file)?, [&OTHER_UPLOADS[..], &PICTURES, &MODULES].concat());
+        let bytes = self.decode(file)?;
+        let endings = [&OTHER_UPLOADS[..], &PICTURES, &MODULES].concat();
         let ending = endings
             .iter()
             .copied()
@@ -195,7 +197,8 @@ impl Service {
     }
 
     pub(super) fn export(&mut self, request: Export) -> Result<Download, Error> {
-        let (name, referee) = (stem(&self.context.scenario), self.referee.clone());
+        let name = stem(&self.context.scenario);
+        let referee = self.referee.clone();
         let say = |noun: &'static str, name: &str| referee.spelling(noun, name);
         let sheet = |suffix: &str, rows: Vec<_>| {
             Ok(Download::new(

@@ -6,6 +6,7 @@ mod folder;
 mod modules;
 mod paint;
 mod routes;
+mod schema;
 mod view;
 
 use std::collections::HashMap;

@@ -53,7 +53,9 @@ impl Service {
     }
 
     pub(super) fn publish(&self, Publish { audit, as_log }: &Publish) -> Result<Download, Error> {
-        let (module, log, name) = (self.module()?, Path::new(&self.context.scenario), stem(&self.context.scenario));
+        let module = self.module()?;
+        let log = Path::new(&self.context.scenario);
+        let name = stem(&self.context.scenario);
         let findings = module.findings(log, audit, !as_log)?;
         Ok(match as_log {
             true => Download::new(&format!("{name}-audit.vlog"), &module.annotated(log, &findings)?),

@@ -5,12 +5,12 @@ use std::path::Path;
 
 use ezoc_files::Fault;
 use ezoc_words::msg;
-use schemars::generate::SchemaSettings;
-use serde_json::{Map, Value, json};
+use serde_json::{Map, Value};
 
 use super::editor::Edit;
 use super::folder::{Download, Export, FilesReply, NewFile, NewMap, Upload};
 use super::modules::{Init, Publish};
+use super::schema::Schema;
 use super::view::{Art, GridReply, Marks, ViewReply};
 use super::{Context, Service};
 use crate::vassal::counters::{CountersReply, Images, SetCounter};
@@ -69,17 +69,10 @@ macro_rules! routes {
 
             /// A JSON Schema with a property for each request, holding its `request` and its `reply`.
             pub fn schema() -> String {
-                let settings = |part: &str| SchemaSettings::draft07().with(|settings| settings.definitions_path = format!("/definitions/{part}/definitions").into());
-                let (mut read, mut written) = (settings("Read").into_generator(), settings("Written").for_serialize().into_generator());
-                let pair = |request, reply| json!({ "type": "object", "required": ["request", "reply"], "properties": { "request": request, "reply": reply } });
-                let mut routes = Map::new();
-                $(routes.insert($name.to_owned(), pair(read.subschema_for::<$request>(), written.subschema_for::<$reply>()));)+
-                routes.insert("any".to_owned(), pair(read.subschema_for::<Context>(), written.subschema_for::<Error>()));
-                let [read, written] = [read, written].map(|mut generator| json!({ "definitions": generator.take_definitions(true) }));
-                let (required, definitions) = (routes.keys().cloned().collect::<Vec<_>>(), json!({ "Read": read, "Written": written }));
-                let about = "Each request and its reply. `any` holds the keys that every request may add, and the reply to bad input.";
-                format!("{:#}", json!({ "$schema": "http://json-schema.org/draft-07/schema#", "title": "Routes", "description": about, "type": "object",
-                    "required": required, "properties": routes, "definitions": definitions }))
+                let mut schema = Schema::new();
+                $(schema.add::<$request, $reply>($name);)+
+                schema.add::<Context, Error>("any");
+                schema.text()
             }
         }
     };

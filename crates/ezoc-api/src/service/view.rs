@@ -97,12 +97,15 @@ impl Service {
     }
 
     pub(super) fn view(&mut self) -> Result<ViewReply, Error> {
-        let (now, is_game) = (self.show()?, matches!(self.opened()?, Opened::Game(_)));
+        let now = self.show()?;
+        let is_game = matches!(self.opened()?, Opened::Game(_));
         let built_in = self.referee.built_in(self.context.scenario.as_ref());
         let is_vassal = self.referee.is_vassal(self.context.scenario.as_ref());
         let has_counters = is_vassal || self.set_up_folder().is_some();
         let board = self.board()?;
-        let (map, rules, words) = (board.position().map(), board.position().rules(), board.words());
+        let map = board.position().map();
+        let rules = board.position().rules();
+        let words = board.words();
         let notes = (1..=Note::HIGHEST)
             .filter_map(Note::new)
             .map(|note| (note.number().to_string(), crate::questions::note_text(rules, note, words)));

@@ -9,8 +9,9 @@ use ezoc_files::store::{Replaces, Version, Write};
 use ezoc_files::{Fault, Place, Store};
 use ezoc_words::msg;
 
-use super::{Module, ground};
+use super::Module;
 use crate::Error;
+use crate::images::data_url;
 use crate::report::Report;
 
 parts! {
@@ -121,7 +122,7 @@ impl Module {
         if !unsure.is_empty() {
             report.line(&words.say(msg!(CountersLeft { count: unsure.len(), names: words.some_of(&unsure) })));
         }
-        Ok(AcceptReply { accepted, unsure, report: report.close(&[]) })
+        Ok(AcceptReply { accepted, unsure, report: report.text() })
     }
 
     /// Sets some cells, and gives the spreadsheet as it then is.
@@ -158,7 +159,7 @@ impl Module {
     /// Each picture that the module has, as a `data:` URL. A large one is no counter's.
     pub(crate) fn images(&mut self, Images { names }: &Images) -> BTreeMap<String, String> {
         let mut image = |name: &String| self.contents.image(name).ok().flatten().filter(|bytes| bytes.len() < 1 << 20);
-        names.iter().take(100).filter_map(|name| Some((name.clone(), ground::data_url(&image(name)?)))).collect()
+        names.iter().take(100).filter_map(|name| Some((name.clone(), data_url(&image(name)?)))).collect()
     }
 }
 

@@ -83,17 +83,22 @@ impl Module {
     /// Tells what a log did, undos folded away. Given the `previous` log or save, it also lists what
     /// differs between where that ended and where this begins.
     pub fn digest(&self, log: impl AsRef<Path>, previous: Option<&Path>) -> Result<DigestReply, Error> {
-        let ((log, warnings), words) = (self.read(log.as_ref())?, self.referee.words);
+        let (log, warnings) = self.read(log.as_ref())?;
+        let words = self.referee.words;
         let happenings: Vec<_> = log.steps.iter().flat_map(|step| self.happenings(step)).collect();
         let differences = previous
             .map(|previous| self.read(previous).map(|(previous, _)| self.differences(&previous, &log)))
             .transpose()?;
-        let (undone_rolls, mut report) = (self.undone_rolls(&log), Report::default());
+        let undone_rolls = self.undone_rolls(&log);
+        let mut report = Report::default();
         let moves = happenings.iter().filter(|happening| happening.deed == Deed::Move).count();
         report.line(&words.say(msg!(DigestHeading { steps: log.length, moves, undone: log.undone.len() }))).gap();
         if let Some(differences) = &differences {
             report.line(&words.say(if differences.is_empty() { msg!(DigestSame) } else { msg!(DigestDiffers) }));
-            differences.iter().fold(&mut report, |report, difference| report.item("  - ", &difference.text)).gap();
+            for difference in differences {
+                report.item("  - ", &difference.text);
+            }
+            report.gap();
         }
         report.happenings(&happenings).gap();
         if !undone_rolls.is_empty() {
@@ -106,7 +111,7 @@ impl Module {
             undone_rolls,
             differences,
             warnings,
-            report: report.close(&[]),
+            report: report.text(),
         })
     }
 
@@ -175,8 +180,8 @@ impl Module {
     ) -> Vec<Happening> {
         let mut fates = BTreeMap::<_, Vec<_>>::new();
         for (id, before, after) in sightings.filter(|(_, before, after)| before != after) {
-            let (from, to) =
-                (before.map(|seen| self.place(scenes[0], seen)), after.map(|seen| self.place(scenes[1], seen)));
+            let from = before.map(|seen| self.place(scenes[0], seen));
+            let to = after.map(|seen| self.place(scenes[1], seen));
             let name = before.or(after).map(|seen| seen.look.shown_name()).unwrap_or_default();
             let deed = match (&from, &to) {
                 (None, _) => Some(Deed::Add),
@@ -220,8 +225,9 @@ impl Module {
 
 impl Report {
     pub(super) fn happenings(&mut self, happenings: &[Happening]) -> &mut Self {
-        happenings
-            .iter()
-            .fold(self, |report, happening| report.item(&format!("{:>5}  ", happening.step), &happening.text))
+        for happening in happenings {
+            self.item(&format!("{:>5}  ", happening.step), &happening.text);
+        }
+        self
     }
 }

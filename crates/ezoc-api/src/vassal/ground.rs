@@ -3,16 +3,14 @@
 use std::collections::HashMap;
 use std::path::Path;
 
-use base64::Engine;
-use base64::prelude::BASE64_STANDARD;
 use ezoc_core::{Grid, Map, Numbering};
 use ezoc_files::Fault;
 use ezoc_vassal::{Damage, Lattice, Limit, Scene};
 use ezoc_words::msg;
-use imagesize::ImageType;
 
 use super::Module;
 use crate::Error;
+use crate::images::{data_url, ending_of};
 
 /// The most bytes of boards that are joined into one picture.
 const MAX_BOARDS: usize = 96 << 20;
@@ -84,7 +82,9 @@ impl Module {
         &mut self,
         boards: &[(String, [i32; 4], bool)],
     ) -> Result<Option<(&'static str, Vec<u8>)>, Error> {
-        let (mut parts, mut extent, file) = (String::new(), [0, 0], self.file.clone());
+        let mut parts = String::new();
+        let mut extent = [0, 0];
+        let file = self.file.clone();
         for (image, [x, y, width, height], reversed) in boards {
             let Some(bytes) = self.contents.image(image).map_err(|damage| self.damaged(&file, damage))? else {
                 continue;
@@ -116,20 +116,4 @@ impl Module {
         );
         Ok((!parts.is_empty()).then(|| ("svg", svg.into_bytes())))
     }
-}
-
-/// Goes by the bytes: a name from an archive is not to be trusted.
-fn ending_of(image: &[u8]) -> &'static str {
-    match imagesize::image_type(image) {
-        Ok(ImageType::Png) => "png",
-        Ok(ImageType::Jpeg) => "jpeg",
-        Ok(ImageType::Gif) => "gif",
-        Ok(ImageType::Webp) => "webp",
-        Ok(ImageType::Bmp) => "bmp",
-        _ => "svg",
-    }
-}
-
-pub(crate) fn data_url(image: &[u8]) -> String {
-    format!("data:image/{};base64,{}", ending_of(image).replace("svg", "svg+xml"), BASE64_STANDARD.encode(image))
 }

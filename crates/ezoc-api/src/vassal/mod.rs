@@ -22,7 +22,7 @@ mod audited;
 pub(crate) mod counters;
 mod digest;
 mod evidence;
-pub(crate) mod ground;
+mod ground;
 mod guess;
 mod position;
 mod predefined;
@@ -97,13 +97,15 @@ impl Referee {
     pub fn module(&self, path: impl AsRef<Path>) -> Result<Module, Error> {
         let path = path.as_ref();
         let file = if self.store.is_folder(path) { path.join(MODULE_COPY) } else { path.to_owned() };
-        let (stem, home) =
-            (file.file_stem().unwrap_or_default().to_string_lossy(), file.parent().unwrap_or(Path::new("")));
+        let stem = file.file_stem().unwrap_or_default().to_string_lossy();
+        let home = file.parent().unwrap_or(Path::new(""));
         let own = PathBuf::from(format!("{stem}-ezoc"));
         let folders = [file.ends_with(MODULE_COPY).then(|| home.to_owned()), Some(own.clone()), Some(home.join(&own))];
         let folder = folders.into_iter().flatten().find(|folder| self.is_set_up(folder)).unwrap_or(own);
 
-        let (mut extensions, mut archives, mut faults) = (Vec::new(), Vec::new(), Vec::new());
+        let mut extensions = Vec::new();
+        let mut archives = Vec::new();
+        let mut faults = Vec::new();
         for extension in
             self.listing(&home.join(format!("{stem}_ext")), FileKind::File).into_iter().take(MAX_EXTENSIONS)
         {

@@ -48,10 +48,12 @@ impl Module {
     pub fn positions(&self, file: impl AsRef<Path>) -> Result<PositionsReply, Error> {
         let (log, warnings) = self.read(file.as_ref())?;
         let pieces = log.pieces(log.length).into_iter().map(|(id, seen)| {
-            let (location, [x, y]) = (self.contents.place_name(&log.last_scene, &seen.spot), seen.spot.at);
+            let location = self.contents.place_name(&log.last_scene, &seen.spot);
+            let [x, y] = seen.spot.at;
             Piece { id: tidy(id), name: seen.look.shown_name(), map: tidy(&seen.spot.map), x, y, location }
         });
-        let (pieces, mut report) = (pieces.collect::<Vec<_>>(), Report::default());
+        let pieces = pieces.collect::<Vec<_>>();
+        let mut report = Report::default();
         let mut sorted: Vec<_> = pieces.iter().collect();
         sorted.sort_by_key(|piece| (&piece.map, &piece.location));
         for map in sorted.chunk_by(|a, b| a.map == b.map) {
@@ -68,7 +70,7 @@ impl Module {
         if pieces.is_empty() {
             report.line(&self.referee.words.say(msg!(PositionsNone)));
         }
-        Ok(PositionsReply { report: report.close(&[]), pieces, warnings })
+        Ok(PositionsReply { report: report.text(), pieces, warnings })
     }
 
     /// A save, or a log's last position, as a board. Its phase is the first of the side that moves next.

@@ -79,7 +79,8 @@ impl Module {
 
     /// Each verdict follows the step that ends its move, and the count follows the last.
     pub(crate) fn annotated(&self, file: &Path, Findings { reply, log, .. }: &Findings) -> Result<Vec<u8>, Error> {
-        let (words, mut remarks) = (self.referee.words, BTreeMap::<_, Vec<_>>::new());
+        let words = self.referee.words;
+        let mut remarks = BTreeMap::<_, Vec<_>>::new();
         for moves in reply.moves.chunk_by(|a, b| a.steps[1] == b.steps[1]) {
             let lines = moves.iter().map(|ruled| {
                 let verdict = words

@@ -83,7 +83,9 @@ impl Module {
         request: &SetUp,
         mut progress: impl FnMut(usize, usize),
     ) -> Result<SetUpReply, Error> {
-        let (referee, words, folder) = (self.referee.clone(), self.referee.words, self.folder.clone());
+        let referee = self.referee.clone();
+        let words = self.referee.words;
+        let folder = self.folder.clone();
         let edition = request.edition.as_deref().unwrap_or("chart");
         let edition = built_in_rules(edition)
             .ok_or_else(|| referee.error(Fault::not_one_of(edition, &BUILT_IN_RULES.map(|(name, _)| name))))?
@@ -260,14 +262,14 @@ impl Module {
             let names = reply.set_ups.iter().map(|name| format!("\"{name}\""));
             report.gap().line(&words.say(msg!(SetUpPredefined { names: words.some_of(names) })));
         }
-        report.close(&[])
+        report.text()
     }
 }
 
 /// Each piece that a save or a log shows openly.
 fn in_play(log: &Log) -> Vec<Look> {
-    let (changes, mut seen) =
-        ([&log.start].into_iter().chain(&log.steps).flat_map(|step| &step.changes), std::collections::HashSet::new());
+    let changes = [&log.start].into_iter().chain(&log.steps).flat_map(|step| &step.changes);
+    let mut seen = std::collections::HashSet::new();
     changes
         .filter_map(|change| {
             change.look().filter(|look| !look.masked && seen.insert(change.piece)).map(|look| Look::clone(look))

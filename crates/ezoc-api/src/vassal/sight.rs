@@ -8,7 +8,7 @@ use ezoc_vassal::{Edge, Label, Look, tidy};
 use rayon::prelude::*;
 
 use super::Module;
-use crate::scan::LETTERING;
+use crate::images::LETTERING;
 
 /// Pieces are read so many at a time, and their files held up to so many bytes.
 const BATCH: usize = 64;

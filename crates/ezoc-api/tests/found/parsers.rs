@@ -50,12 +50,12 @@ fn labels(bytes: &[u8]) {
     static BOARDS: LazyLock<[Board; 2]> =
         LazyLock::new(|| MAPS.map(|map| Referee::default().read("map", &format!("format = 1\n{map}")).unwrap()));
     let label = String::from_utf8_lossy(bytes);
-    BOARDS.iter().for_each(|board| {
+    for board in BOARDS.iter() {
         assert!(
             board.distance(&label, &label).is_err_and(|error| !error.to_string().is_empty())
                 || board.distance(&label, &label) == Ok(0)
         )
-    });
+    }
 }
 
 fn scenario(bytes: &[u8]) {

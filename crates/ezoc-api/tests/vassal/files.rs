@@ -22,7 +22,9 @@ fn undos_fold_away_with_markers_or_without() {
         log.chat("* ANNULER : *** d10 = 1 *** <me>");
         log.drag(&["57inf"], "0203");
         log.drag(&["57inf"], "0204");
-        log.steps[2..4].iter_mut().filter(|_| marked).for_each(|step| step.insert(0, "UNDO\ttrue".into()));
+        for step in log.steps[2..4].iter_mut().filter(|_| marked) {
+            step.insert(0, "UNDO\ttrue".into());
+        }
         let digest = table.module.digest(log.save(), None).unwrap();
         assert_eq!(Vec::from_iter(digest.happenings.iter().map(|happening| &happening.text)), ["57inf: 0203 → 0204"]);
         assert_eq!(digest.undone_rolls[0].text, "*** d10 = 1 *** <me> (undone at step 3)");
@@ -63,18 +65,18 @@ fn secrets_stay_out_of_every_output_and_names_stay_text() {
     let mut log = table.log(units);
     for (id, outer, name) in [("a", "obs;;back.png", "SECRET"), ("b", "hide;", "SECRET"), ("c", "label;", "<script>=1")]
     {
-        let (sort, state) = (
-            nest(&[outer.into(), format!("piece;;;{name}.png;{name}")]),
-            nest(&[PASSWORD.into(), "Main;78;210".into()]),
-        );
+        let sort = nest(&[outer.into(), format!("piece;;;{name}.png;{name}")]);
+        let state = nest(&[PASSWORD.into(), "Main;78;210".into()]);
         log.position.push(format!("+/{}", join([id.to_owned(), sort, state], '/')));
         log.steps.push(vec![format!("M/{id}/Main/78/270/null/Main/78/210/null/{PASSWORD}")]);
     }
     log.chat(&format!("<me> - my password is {PASSWORD}"));
     log.drag(&["57inf"], "0410");
-    let (file, audit) = (log.save(), log.audit(&Audit::default().html("audit.html").annotate("audit.vlog")));
+    let file = log.save();
+    let audit = log.audit(&Audit::default().html("audit.html").annotate("audit.vlog"));
     table.module.set_up(&SetUp::default().save(file)).unwrap();
-    let (positions, digest) = (table.module.positions(file).unwrap(), table.module.digest(file, None).unwrap());
+    let positions = table.module.positions(file).unwrap();
+    let digest = table.module.digest(file, None).unwrap();
     let page = table.read("../audit.html");
     let all = [
         format!("{audit:?}{positions:?}{digest:?}"),
@@ -106,7 +108,8 @@ fn setting_up_again_keeps_the_work_and_guesses_at_new_counters() {
             table.read("counters.csv").replacen("recovery", "recovery,notes", 1).replacen(",1,3\n", ",1,3,mine\n", 1)
         ),
     );
-    let (before, mut log) = (table.read("setup.toml"), table.log(units));
+    let before = table.read("setup.toml");
+    let mut log = table.log(units);
     log.position.push("+/new/piece;;;Ge_3PzDiv_9-5-7.png;/Main;78;210".into());
     let file = log.save();
     table.module.set_up(&SetUp::default().save(file)).unwrap();

@@ -73,11 +73,15 @@ pub struct Table {
 
 impl Table {
     pub fn new(board: &Board) -> Self {
-        let (desk, units, toml) = (tempfile::tempdir().unwrap(), board.units(), board.to_toml());
+        let desk = tempfile::tempdir().unwrap();
+        let units = board.units();
+        let toml = board.to_toml();
         let last = |key: &str| {
             toml.split_once(&format!("\n{key} = [1, ")).unwrap().1.split(']').next().unwrap().parse::<i32>().unwrap()
         };
-        let (width, height, leading) = (last("columns") * 52, last("rows") * 60 + 10, 1 + i32::from(last("rows") > 99));
+        let width = last("columns") * 52;
+        let height = last("rows") * 60 + 10;
+        let leading = 1 + i32::from(last("rows") > 99);
         let numbering =
             format!("<HexGridNumbering hOff='0' vOff='0' hLeading='{leading}' vLeading='{leading}' stagger='false'/>");
         let map = format!(
@@ -172,7 +176,9 @@ impl Log<'_> {
         self.steps.push(
             ids.iter().map(|id| format!("M/{}/Map0/{x}/{y}/null/Main/0/0/null/{PASSWORD}", id.as_ref())).collect(),
         );
-        ids.iter().for_each(|id| self.units.get_mut(id.as_ref()).unwrap().hex = Some(hex.to_owned()));
+        for id in ids.iter() {
+            self.units.get_mut(id.as_ref()).unwrap().hex = Some(hex.to_owned());
+        }
     }
 
     pub fn chat(&mut self, line: &str) {

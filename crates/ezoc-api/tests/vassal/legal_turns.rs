@@ -10,7 +10,9 @@ use crate::player::Player;
 
 /// Plays to the end of the turn, and returns what a player who knew its phases would tell the audit.
 fn play_turn(game: &mut Game, player: &mut Player, log: &mut Log<'_>, announce: bool) -> Audit {
-    let (first, mut known, mut attacked) = (game.show(), Audit::default(), Vec::new());
+    let first = game.show();
+    let mut known = Audit::default();
+    let mut attacked = Vec::new();
     (known.weather, known.storm, known.lingering_mud) = ([(1, first.weather)].into(), first.storm, first.lingering_mud);
     loop {
         let now = game.show();
@@ -37,32 +39,41 @@ fn play_turn(game: &mut Game, player: &mut Player, log: &mut Log<'_>, announce: 
         let path =
             &reply.path[..reply.path.len() - usize::from(reply.kind == Some(Kind::Overrun) && player.below(2) == 0)];
         let stride = [1, 3, 99][player.below(3)];
-        path.chunks(stride).for_each(|leg| log.drag(&ids, &leg[leg.len() - 1]));
+        for leg in path.chunks(stride) {
+            log.drag(&ids, &leg[leg.len() - 1]);
+        }
         if reply.kind == Some(Kind::Overrun) {
             log.chat("*** d10 = 7 *** <me>");
         }
         let mut units = game.board().units();
         units.sort_by_key(|unit| unit.side == now.phase.side());
         let retreating = game.show().awaiting == Awaiting::Retreat;
-        units.iter().filter(|unit| !retreating || unit.side != now.phase.side()).for_each(|unit| log.follow(unit));
+        for unit in units.iter().filter(|unit| !retreating || unit.side != now.phase.side()) {
+            log.follow(unit);
+        }
     }
 }
 
 #[test]
 fn legal_turns_raise_no_alarm() {
     let games: Option<u64> = std::env::var("EZOC_GAMES").ok().map(|games| games.parse().unwrap());
-    let (mut kinds, mut counts) = (BTreeSet::new(), [[0; 5]; 2]);
+    let mut kinds = BTreeSet::new();
+    let mut counts = [[0; 5]; 2];
     for (scenario, usual) in [("demo", 12), ("crimea", 1), ("rostov", 1), ("kiev", 1)] {
         let board = Referee::default().open(scenario).unwrap();
         let table = Table::new(&board);
         for seed in 0..games.unwrap_or(usual) {
-            let (mut game, mut player) = (board.start().unwrap(), Player::new(seed));
+            let mut game = board.start().unwrap();
+            let mut player = Player::new(seed);
             game.seed_dice(seed);
             while game.show().awaiting != Awaiting::Nothing {
                 let mut log = table.log(game.board().units());
                 let known = play_turn(&mut game, &mut player, &mut log, seed % 2 == 1);
-                let (told, untold) = (log.audit(&known), log.audit(&Audit::default()));
-                [&told, &untold].iter().for_each(|reply| assert!(reply.legal, "{scenario} {seed}\n{reply}"));
+                let told = log.audit(&known);
+                let untold = log.audit(&Audit::default());
+                for reply in [&told, &untold].iter() {
+                    assert!(reply.legal, "{scenario} {seed}\n{reply}");
+                }
                 let unjudged = |ruled: &&ezoc_api::vassal::AuditedMove| {
                     ruled.verdict < Verdict::LegalByRoute
                         && !["retreat", "placement", "enemy-moved"].contains(&&*ruled.causes[0])
@@ -70,7 +81,9 @@ fn legal_turns_raise_no_alarm() {
                 assert_eq!(told.moves.iter().find(unjudged), None, "{scenario} {seed}\n{told}");
                 kinds.extend(told.moves.iter().filter_map(|ruled| ruled.kind));
                 for (counts, reply) in counts.iter_mut().zip([told, untold]) {
-                    counts.iter_mut().zip(reply.counts.values()).for_each(|(sum, count)| *sum += count);
+                    for (sum, count) in counts.iter_mut().zip(reply.counts.values()) {
+                        *sum += count;
+                    }
                 }
             }
         }

@@ -18,9 +18,11 @@ fn stage<'a>(table: &'a Table, orders: &str) -> (Log<'a>, Audit) {
             .or(unit.hex.take());
         unit.status.extend(orders.contains(&&*format!("{}!", unit.id)).then_some(Status::OutOfSupply));
     }
-    let (mut log, mut known) = (table.log(units), Audit::default());
+    let mut log = table.log(units);
+    let mut known = Audit::default();
     for order in orders {
-        let (step, word) = (log.steps.len() + 1, serde_json::Value::from(order.trim_start_matches('@')));
+        let step = log.steps.len() + 1;
+        let word = serde_json::Value::from(order.trim_start_matches('@'));
         match order.split_once(' ') {
             Some(_) if order.starts_with(['<', '*']) => log.chat(order),
             Some((ids, hexes)) => hexes.split(' ').for_each(|hex| log.drag(&ids.split(',').collect::<Vec<_>>(), hex)),
@@ -102,7 +104,9 @@ fn a_planted_slip_of_each_kind_is_found() {
             "too-few-mp",
         ),
     ];
-    slips.into_iter().for_each(|(orders, unit, why)| expect(&audit(&table, orders), unit, Verdict::Illegal, why));
+    for (orders, unit, why) in slips {
+        expect(&audit(&table, orders), unit, Verdict::Illegal, why);
+    }
 }
 
 #[test]
@@ -124,7 +128,9 @@ fn legal_moves_are_told_apart() {
         ),
         ("<me> - air transport; 57inf 1401", "57inf", Verdict::NotJudged, "transport"),
     ];
-    moves.into_iter().for_each(|(orders, unit, verdict, why)| expect(&audit(&table, orders), unit, verdict, why));
+    for (orders, unit, verdict, why) in moves {
+        expect(&audit(&table, orders), unit, verdict, why);
+    }
 }
 
 #[test]
@@ -173,7 +179,8 @@ fn a_guess_accuses_nobody() {
         ),
     ];
     for (file, sure, unsure, orders, unit, verdict, why) in doubts {
-        let (table, orders) = (demo(), format!("@dry; @axis-movement; {orders}; @axis-motorized; 11pz 0505"));
+        let table = demo();
+        let orders = format!("@dry; @axis-movement; {orders}; @axis-motorized; 11pz 0505");
         assert_eq!(audit(&table, &orders).legal, why == "missing", "{orders}");
         table.write(file, &table.read(file).replace(sure, unsure));
         expect(&audit(&table, &orders), unit, verdict, why);
@@ -201,7 +208,8 @@ fn a_marker_in_the_hex_binds_only_a_unit_that_is_surely_under_it() {
         ("0203", "57inf 0207", "57inf", Verdict::Illegal, "too-few-mp"),
         ("0506", "11pz 0101", "11pz", Verdict::Doubtful, "marker"),
     ] {
-        let ((mut log, known), [x, y]) = (stage(&table, &format!("@dry; @axis-movement; {orders}")), pixel(hex));
+        let (mut log, known) = stage(&table, &format!("@dry; @axis-movement; {orders}"));
+        let [x, y] = pixel(hex);
         log.position.push(format!("+/m/piece;;;oos.png;OOS/Main;{x};{y}"));
         expect(&log.audit(&known), unit, verdict, why);
     }

@@ -4,13 +4,20 @@ use super::{Kind, Reason, Refusal};
 use crate::rules::{Cited, Column, Note, Notes, Profile, Row, RuleId, Rules};
 use crate::{Mp, Phase, Share, Side, Stage, Status, TurnWeather, Unit, Weather};
 
+/// What a note adds to the MA, and the column that called for it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Adjustment {
+    pub note: Note,
+    pub by: i8,
+    pub column: Column,
+}
+
 /// A unit's MP for one kind of move, with the sum that gives them.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Allowance {
     pub points: Mp,
     pub ma: u16,
-    /// What each note adds to the MA, and the column that called for it.
-    pub adjustments: Vec<(Note, i8, Column)>,
+    pub adjustments: Vec<Adjustment>,
     pub share: Share,
     /// The multiplier of a strategic move.
     pub factor: Option<Share>,
@@ -78,8 +85,11 @@ pub fn allowance(
         sum.factor = Some(*rules.strategic.factor);
         sum.rules.push(rules.strategic.factor.rule);
     }
-    let adjusted = sum.adjustments.iter().fold(i32::from(ma), |ma, &(_, by, _)| ma + i32::from(by));
-    sum.notes = sum.adjustments.iter().fold(sum.notes, |notes, &(note, ..)| notes.and(note));
+    let mut adjusted = i32::from(ma);
+    for adjustment in &sum.adjustments {
+        adjusted += i32::from(adjustment.by);
+        sum.notes = sum.notes.and(adjustment.note);
+    }
     sum.points = sum.share.of(Mp::whole(adjusted.max(0).unsigned_abs()), sum.factor.unwrap_or(Share::WHOLE));
     Ok(sum)
 }
@@ -192,9 +202,9 @@ fn read_chart(
             for note in verdict.notes.iter().filter(|&note| rules.note_binds(note, who)) {
                 match rules.note(note).ma {
                     Some(Cited { value, rule })
-                        if value != 0 && sum.adjustments.iter().all(|&(seen, ..)| seen != note) =>
+                        if value != 0 && sum.adjustments.iter().all(|earlier| earlier.note != note) =>
                     {
-                        sum.adjustments.push((note, value, column));
+                        sum.adjustments.push(Adjustment { note, by: value, column });
                         sum.rules.push(rule);
                         if matches!(note, Note::FROST_TOWED | Note::ARCTIC_TOWED) && unit.side == Side::Soviet {
                             sum.rules.push(rules.readings.green_orange_either_side.rule);

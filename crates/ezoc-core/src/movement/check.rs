@@ -99,13 +99,15 @@ impl Party<'_> {
                 settle(account, None);
             }
             for (member, (_, steps)) in self.members.iter().zip(&mut ruling.bills) {
-                let (before, mut account) =
-                    (steps.last().map_or(member.progress, |step| step.progress), Account::default());
+                let before = steps.last().map_or(member.progress, |step| step.progress);
+                let mut account = Account::default();
                 let progress = self.step(member, before, from, to, assault, &mut account);
                 steps.push(StepBill { hex: to, charges: settle(account, Some(member.id)), progress });
             }
             if !ruling.is_legal() && !press_on {
-                ruling.bills.iter_mut().for_each(|(_, steps)| steps.truncate(index));
+                for (_, steps) in ruling.bills.iter_mut() {
+                    steps.truncate(index);
+                }
                 break;
             }
             from = to;

@@ -11,7 +11,7 @@ mod refusal;
 mod start;
 mod step;
 
-pub use allowance::{Allowance, allowance, default_phase, interdicted_allowance};
+pub use allowance::{Adjustment, Allowance, allowance, default_phase, interdicted_allowance};
 pub use check::{Judgement, StepBill, judge_any};
 pub use kind::Kind;
 pub use ledger::{Charge, Item};

@@ -27,7 +27,8 @@ impl Party<'_> {
 
     /// The odds against the hex in direction `dir`, and the figure that sets the ratio needed.
     pub fn odds(&self, from: Hex, dir: Dir, target: Hex) -> (Odds, RuleId) {
-        let (position, rule) = (self.position, &self.position.rules().overrun);
+        let position = self.position;
+        let rule = &self.position.rules().overrun;
         let ratios = [
             position.map().tile(target).is_city().then_some(rule.city_odds),
             self.faces_fortification(from, dir, target).then_some(rule.fortification_odds),
@@ -43,12 +44,15 @@ impl Party<'_> {
     }
 
     pub(crate) fn assault(&self, from: Hex, target: Hex, ledger: &mut impl Ledger) {
-        let (position, rule, enemy) = (self.position, &self.position.rules().overrun, self.side.enemy());
+        let position = self.position;
+        let rule = &self.position.rules().overrun;
+        let enemy = self.side.enemy();
         if !position.is_held_by(target, enemy) {
             return ledger.refuse(Refusal::new(Reason::NoTarget));
         }
         let Some(dir) = position.map().direction(from, target) else { return };
-        let (tile, edge) = (position.map().tile(target), position.edge(from, dir));
+        let tile = position.map().tile(target);
+        let edge = position.edge(from, dir);
         let about =
             |reason: Reason, rule: RuleId, feature: Feature| Refusal::by(reason, rule).with(Detail::Feature(feature));
         let city = tile.settlement.filter(|_| tile.is_city()).map(Feature::from);
@@ -73,8 +77,12 @@ impl Party<'_> {
             stronghold.filter(|_| !has_engineer).map(|feature| about(Reason::NoEngineer, rule.engineers.rule, feature)),
             (!odds.reach(odds.needed)).then(|| Refusal::by(Reason::TooWeak, odds_rule).with(Detail::Odds(odds))),
         ];
-        refusals.into_iter().flatten().for_each(|refusal| ledger.refuse(refusal));
+        for refusal in refusals.into_iter().flatten() {
+            ledger.refuse(refusal);
+        }
         ledger.consult(odds_rule);
-        self.members.iter().for_each(|member| self.mind_the_ground(member, target, ledger));
+        for member in self.members.iter() {
+            self.mind_the_ground(member, target, ledger);
+        }
     }
 }

@@ -18,10 +18,12 @@ pub struct Member {
 
 impl Member {
     pub(crate) fn new(position: &Position, id: UnitId, kind: Kind, progress: Progress) -> Result<Self, Vec<Refusal>> {
-        let (rules, unit, phase, turn_weather) =
-            (position.rules(), position.unit(id), position.phase(), position.turn_weather());
-        let (allowance, who) =
-            (allowance(rules, unit, kind, phase, turn_weather)?, Profile::of(unit, turn_weather.weather));
+        let rules = position.rules();
+        let unit = position.unit(id);
+        let phase = position.phase();
+        let turn_weather = position.turn_weather();
+        let allowance = allowance(rules, unit, kind, phase, turn_weather)?;
+        let who = Profile::of(unit, turn_weather.weather);
         Ok(Self {
             id,
             allowance,

@@ -32,8 +32,11 @@ pub(crate) struct Passage {
 
 impl Traveller {
     pub fn new(position: &Position, unit: &Unit, kind: Kind) -> Self {
-        let (rules, turn_weather, stage) = (position.rules(), position.turn_weather(), Stage::of(position.phase()));
-        let (who, switches) = (Profile::of(unit, turn_weather.weather), &rules.switches);
+        let rules = position.rules();
+        let turn_weather = position.turn_weather();
+        let stage = Stage::of(position.phase());
+        let who = Profile::of(unit, turn_weather.weather);
+        let switches = &rules.switches;
         // On track or water only closed water matters, so that all who go that way share one table.
         let lines = || {
             rules.terrain().iter().filter(move |line| {
@@ -118,7 +121,8 @@ impl Traveller {
     }
 
     fn by_water(&self, position: &Position, from: Hex, dir: Dir, to: Hex, ledger: &mut impl Ledger) -> Option<Passage> {
-        let (map, rules) = (position.map(), position.rules());
+        let map = position.map();
+        let rules = position.rules();
         let wet = |hex: Hex, dir: Dir| {
             map.neighbour(hex, dir).is_some_and(|next| {
                 let edge = map.edge(hex, dir);
@@ -159,7 +163,8 @@ impl Traveller {
         to: Hex,
         ledger: &mut L,
     ) -> Option<Passage> {
-        let (edge, tariff) = (position.edge(from, dir), self.tariff(position, to));
+        let edge = position.edge(from, dir);
+        let tariff = self.tariff(position, to);
         let off_route = self.off_route(position, to, &mut Tally::default());
         let rates = edge
             .links
@@ -211,7 +216,8 @@ impl Traveller {
     }
 
     fn leaves_route(&self, position: &Position, edge: Edge, to: Hex) -> Option<Refusal> {
-        let (routes, strategic) = (&position.rules().routes, &position.rules().strategic);
+        let routes = &position.rules().routes;
+        let strategic = &position.rules().strategic;
         let roads = if self.restricted { strategic.restricted_links } else { strategic.links };
         if self.kind == Kind::Strategic && edge.links.is_disjoint(*roads) {
             return Some(Refusal::by(Reason::NoRoad, roads.rule));
@@ -228,7 +234,8 @@ impl Traveller {
 
     /// The cost of a hex entered off any link.
     fn off_route(&self, position: &Position, hex: Hex, ledger: &mut impl Ledger) -> Result<Mp, Refusal> {
-        let (tile, tariff) = (position.map().tile(hex), self.tariff(position, hex));
+        let tile = position.map().tile(hex);
+        let tariff = self.tariff(position, hex);
         let mut pay = |feature: Feature| {
             let cost = tariff.cost(feature);
             cost.points()
@@ -253,7 +260,8 @@ impl Traveller {
 
     /// The cost of a hex entered along one link, if that link gives a way in.
     fn along(&self, link: Link, position: &Position, hex: Hex, ledger: &mut impl Ledger) -> Option<Mp> {
-        let (tile, tariff) = (position.map().tile(hex), self.tariff(position, hex));
+        let tile = position.map().tile(hex);
+        let tariff = self.tariff(position, hex);
         let rate = tariff.cost(link.into());
         let open = self.off_route(position, hex, &mut Tally::default()).is_ok();
         let interdicted = link != Link::Rail && !tile.woods && position.interdiction(hex, self.side) > 0;
@@ -297,6 +305,8 @@ fn closed(feature: Feature, rule: RuleId) -> Refusal {
 
 /// Writes down each refusal, and tells whether there was none.
 fn none_of<const N: usize>(refusals: [Option<Refusal>; N], ledger: &mut impl Ledger) -> bool {
-    refusals.iter().flatten().for_each(|&refusal| ledger.refuse(refusal));
+    for &refusal in refusals.iter().flatten() {
+        ledger.refuse(refusal);
+    }
     refusals.iter().all(Option::is_none)
 }

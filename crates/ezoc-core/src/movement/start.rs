@@ -23,7 +23,9 @@ impl Kind {
 impl Party<'_> {
     /// Every reason why this unit cannot begin this kind of move where it stands.
     pub(crate) fn start_refusals(&self, id: UnitId) -> Vec<Refusal> {
-        let (position, rules, start) = (self.position, self.position.rules(), self.start);
+        let position = self.position;
+        let rules = self.position.rules();
+        let start = self.start;
         let reacting = Stage::of(position.phase()) == Stage::Reaction;
         let mut refusals = Vec::new();
         let barred_by = |reading: Cited<bool>| (!*reading).then(|| Refusal::by(Reason::StartsInZone, reading.rule));
@@ -56,7 +58,9 @@ impl Party<'_> {
     }
 
     fn reaction_refusals(&self, id: UnitId, refusals: &mut Vec<Refusal>) {
-        let (position, reaction, start) = (self.position, &self.position.rules().reaction, self.start);
+        let position = self.position;
+        let reaction = &self.position.rules().reaction;
+        let start = self.start;
         if position.has(start, Mark::Defender) {
             refusals.push(Refusal::new(Reason::StartsInDefender));
         }

@@ -93,7 +93,8 @@ impl Party<'_> {
         assault: bool,
         ledger: &mut L,
     ) -> Progress {
-        let (position, one_step) = (self.position, self.kind.is_one_step());
+        let position = self.position;
+        let one_step = self.kind.is_one_step();
         let spent_already = one_step && before.stepped;
         let occupied = !assault && position.is_held_by(to, self.side.enemy());
         if spent_already {
@@ -126,7 +127,8 @@ impl Party<'_> {
                 position.rules().overrun.pays_for_attack_hex.rule,
             ));
         }
-        let (points, left) = (member.allowance.points, member.allowance.points.less(after.spent));
+        let points = member.allowance.points;
+        let left = member.allowance.points.less(after.spent);
         if let Some(needed) =
             cost.filter(|&cost| after.spent + cost > points && self.kind != Kind::OneHex && !spent_already && !occupied)
         {
@@ -152,7 +154,8 @@ impl Party<'_> {
         assault: bool,
         ledger: &mut L,
     ) -> Option<Mp> {
-        let (position, rules) = (self.position, self.position.rules());
+        let position = self.position;
+        let rules = self.position.rules();
         let turning_off = position.edge(from, dir).links.is_empty() && before.turn_off != Some(Mp::ZERO);
         let mut owed = Some(Mp::ZERO);
         if turning_off {
@@ -186,8 +189,10 @@ impl Party<'_> {
         to: Hex,
         ledger: &mut impl Ledger,
     ) -> Mp {
-        let (rules, zones) = (self.position.rules(), &member.zones);
-        let (from_zone, to_zone) = (self.in_ezoc(from), self.in_ezoc(to));
+        let rules = self.position.rules();
+        let zones = &member.zones;
+        let from_zone = self.in_ezoc(from);
+        let to_zone = self.in_ezoc(to);
         after.met_zone = zones.re_enter.yes == Some(false) && (before.met_zone || from_zone);
         let leaving = rules.readings.cost_to_leave_zone;
         let leaving = if from_zone { ledger.charge(Item::LeaveZone, *leaving, leaving.rule) } else { Mp::ZERO };
@@ -208,7 +213,9 @@ impl Party<'_> {
                 .filter(|_| before.met_zone && !from_zone)
                 .map(|refusal| refusal.noting(Note::GAP_BETWEEN_ZONES)),
         ];
-        refusals.into_iter().flatten().for_each(|refusal| ledger.refuse(refusal));
+        for refusal in refusals.into_iter().flatten() {
+            ledger.refuse(refusal);
+        }
         after.stopped = zones.stop.yes == Some(true);
         if zones.pay.yes == Some(true) {
             after.zone_paid = ledger.charge(Item::Zone, *rules.zones.cost, rules.zones.cost.rule);
@@ -217,7 +224,8 @@ impl Party<'_> {
     }
 
     fn infiltrate(&self, member: &Member, from: Hex, dir: Dir, to: Hex, ledger: &mut impl Ledger) {
-        let (position, rule) = (self.position, &self.position.rules().infiltration);
+        let position = self.position;
+        let rule = &self.position.rules().infiltration;
         if !(self.in_ezoc(from) && self.in_ezoc(to)) {
             ledger.refuse(Refusal::new(Reason::NotZoneToZone));
         }
@@ -242,7 +250,8 @@ impl Party<'_> {
 
     /// Where mud lingers, the row's `mud` cell applies to the hex entered.
     pub(super) fn mind_the_ground(&self, member: &Member, to: Hex, ledger: &mut impl Ledger) {
-        let (rules, ground) = (self.position.rules(), self.position.ground(to));
+        let rules = self.position.rules();
+        let ground = self.position.ground(to);
         let cell = rules.cell(Row::Move(self.kind), Column::Mud).filter(|_| ground != self.position.weather());
         if let Some(refusal) = cell.and_then(|cell| forbids(rules.verdict(cell, member.who), Reason::MudGround)) {
             ledger.refuse(refusal);

@@ -93,7 +93,8 @@ pub struct Term {
 
 impl Term {
     pub(crate) fn parse(text: &str) -> Result<Self, Wanted> {
-        let (mut term, mut negated) = (Self::default(), false);
+        let mut term = Self::default();
+        let mut negated = false;
         for text in text.split_whitespace() {
             let unknown = || Wanted::UnitWord(text.to_owned());
             match fold(text).as_str() {

@@ -193,7 +193,8 @@ impl Rules {
             "supply" => &mut self.supply,
             _ => return Err(unknown(0, TABLES)),
         };
-        let (depth, fields) = (path.len(), section.fields());
+        let depth = path.len();
+        let fields = section.fields();
         let name = key.get(depth).map(|text| fold(text)).unwrap_or_default();
         let field = name.replace('-', "_");
         if !fields.contains(&field.as_str()) {

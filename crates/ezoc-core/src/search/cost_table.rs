@@ -78,11 +78,14 @@ impl CostTable {
 
     #[cold]
     fn build(&mut self, position: &Position, hex: Hex) {
-        let (mut row, mut cheapest, map) = ([CLOSED; 16], CLOSED - 1, position.map());
+        let mut row = [CLOSED; 16];
+        let mut cheapest = CLOSED - 1;
+        let map = position.map();
         [row[RATED], row[LINKS]] = [0; 2];
         for dir in Dir::ALL {
             let Some(to) = map.neighbour(hex, dir) else { continue };
-            let (edge, tile) = (map.edge(hex, dir), map.tile(to));
+            let edge = map.edge(hex, dir);
+            let tile = map.tile(to);
             let passage = || self.traveller.passage(position, hex, dir, to, &mut Tally::default());
             if edge.links.is_empty() && self.traveller.keeps_to_links() {
                 continue;
@@ -94,7 +97,8 @@ impl CostTable {
             } else if let Some(passage) = passage() {
                 // What never turns off owes nothing for it, and needs only one state.
                 let owed = if self.traveller.keeps_to_links() { Some(Mp::ZERO) } else { passage.turn_off };
-                let (rate, free) = (byte(passage.cost), owed.map_or(CLOSED, |owed| byte(passage.cost + owed)));
+                let rate = byte(passage.cost);
+                let free = owed.map_or(CLOSED, |owed| byte(passage.cost + owed));
                 row[COSTS + dir.index()] = free;
                 row[LINKS] |= u8::from(passage.linked) << dir.index();
                 if rate < free {

@@ -37,7 +37,8 @@ pub(super) fn search(party: &Party<'_>, leeway: Leeway, goal: Option<Hex>, reach
     let members = party.pace_setters();
     let start: Vec<_> = members.iter().map(|member| member.progress).collect();
     reach.clear();
-    let (ways, queue) = (HashMap::new(), BinaryHeap::new());
+    let ways = HashMap::new();
+    let queue = BinaryHeap::new();
     let mut search = Search { party, members, leeway, reach, progress: start.clone(), faults: vec![0], ways, queue };
     search.offer(party.start, 0, 0, &start, false);
     let mut ended = std::collections::HashSet::from([party.start]);
@@ -69,7 +70,8 @@ impl Search<'_> {
         for (_, to) in party.position.map().neighbours(from) {
             let target =
                 if self.leeway.any_step { goal == Some(to) } else { party.position.is_held_by(to, party.side.enemy()) };
-            let (assault, mut tally) = (party.kind == Kind::Overrun && target, Tally::default());
+            let assault = party.kind == Kind::Overrun && target;
+            let mut tally = Tally::default();
             if assault {
                 party.assault(from, to, &mut tally);
             }

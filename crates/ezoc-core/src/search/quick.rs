@@ -30,8 +30,10 @@ pub struct Plan {
 impl Plan {
     /// `None` where the move has more state than a cost, and needs the general search.
     pub(super) fn new(party: &Party<'_>, member: &Member) -> Option<Self> {
-        let (rules, zones) = (party.position.rules(), &member.zones);
-        let (limit, enters) = (member.allowance.points.halves(), zones.enter.yes != Some(false));
+        let rules = party.position.rules();
+        let zones = &member.zones;
+        let limit = member.allowance.points.halves();
+        let enters = zones.enter.yes != Some(false);
         let usual_zones = zones.stop.yes == Some(true)
             && zones.re_enter.yes != Some(false)
             && !zones.defender_only()
@@ -77,7 +79,8 @@ impl Frontier<'_> {
     /// Until it is put in its bucket, its `next` holds its label.
     #[inline(always)]
     fn relax(&mut self, from: Node, by: u32, step: u8, room: &mut [Node; FAN], added: usize) -> usize {
-        let (state, label) = (from.state.wrapping_add(by), from.next - u32::from(step));
+        let state = from.state.wrapping_add(by);
+        let label = from.next - u32::from(step);
         let best = &mut self.labels[state as usize];
         let bar = select_unpredictable(*best > self.floor, *best, self.floor);
         room[added % FAN] = Node { state, parent: from.parent, next: label };
@@ -127,12 +130,16 @@ impl Queue {
         starts: &[Hex],
         reach: &mut Reach,
     ) {
-        let (grid, enemy) = (position.map().grid(), position.presence(plan.enemy));
+        let grid = position.map().grid();
+        let enemy = position.presence(plan.enemy);
         self.prepare(grid.slots());
-        let (ceiling, settled) = (self.ceiling, self.ceiling + 1);
+        let ceiling = self.ceiling;
+        let settled = self.ceiling + 1;
         let offsets = grid.offsets().map(|offset| offset.wrapping_mul(2));
         let mut frontier = Frontier { labels: &mut self.labels, offsets, floor: ceiling - plan.limit - 1 };
-        let (Reach { nodes, ends }, roots, mut heads) = (reach, starts.len() as u32, [0; 256]);
+        let Reach { nodes, ends } = reach;
+        let roots = starts.len() as u32;
+        let mut heads = [0; 256];
         ends.clear();
         if nodes.len() <= starts.len() + FAN {
             nodes.resize(2 * (starts.len() + FAN), Node::default());
@@ -142,14 +149,17 @@ impl Queue {
             frontier.labels[(start.0 * 2 + FREE) as usize] = ceiling;
         }
         heads[0] = roots;
-        let (mut used, mut spent) = (starts.len() + 1, 0);
+        let mut used = starts.len() + 1;
+        let mut spent = 0;
 
         while spent <= plan.limit {
-            let (mut next, sorted) = (std::mem::take(&mut heads[spent as usize % 256]), used);
+            let mut next = std::mem::take(&mut heads[spent as usize % 256]);
+            let sorted = used;
             while let at @ 1.. = next {
                 let node = nodes[at as usize];
                 next = node.next;
-                let (hex, base) = (Hex(node.state / 2), node.state & !ON_LINK);
+                let hex = Hex(node.state / 2);
+                let base = node.state & !ON_LINK;
                 let pair = &mut frontier.labels.as_chunks_mut::<2>().0[hex.slot()];
                 if pair[(node.state & ON_LINK) as usize] != ceiling - spent {
                     continue;

@@ -84,7 +84,8 @@ impl Scout {
             self.queue.search(position, &mut self.tables[table], plan, &self.starts, &mut self.reach);
             return &self.reach;
         }
-        let (mut found, mut own) = (HashSet::new(), Reach::default());
+        let mut found = HashSet::new();
+        let mut own = Reach::default();
         self.reach.clear();
         for &start in self
             .starts
@@ -94,14 +95,14 @@ impl Scout {
             let party = &*party.moved_to(start);
             if !kind.is_one_step() {
                 general::search(party, Leeway::default(), None, &mut own);
-                own.ends()
-                    .iter()
-                    .filter(|end| !known(end.hex) && found.insert(end.hex))
-                    .for_each(|&end| self.reach.push(start, &own.path(end), end.cost));
+                for &end in own.ends().iter().filter(|end| !known(end.hex) && found.insert(end.hex)) {
+                    self.reach.push(start, &own.path(end), end.cost);
+                }
                 continue;
             }
             for (_, to) in position.map().neighbours(start).filter(|&(_, to)| !known(to)) {
-                let (member, mut tally) = (&party.members[0], Tally::default());
+                let member = &party.members[0];
+                let mut tally = Tally::default();
                 let cost = party.step(member, member.progress, start, to, false, &mut tally).spent;
                 if tally.faults == 0 && !tally.short && found.insert(to) {
                     self.reach.push(start, &[to], cost);

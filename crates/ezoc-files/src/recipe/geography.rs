@@ -40,7 +40,9 @@ impl Feature {
             GeometryValue::Polygon { coordinates } => self.polygons.push(polygon(coordinates)),
             GeometryValue::MultiPolygon { coordinates } => self.polygons.extend(coordinates.into_iter().map(polygon)),
             GeometryValue::GeometryCollection { geometries } => {
-                geometries.into_iter().for_each(|inner| self.add(inner.value))
+                for inner in geometries {
+                    self.add(inner.value);
+                }
             }
         }
     }
@@ -57,7 +59,9 @@ pub(super) fn features(path: &Path, store: &Store) -> Result<Vec<Feature>, Box<F
     };
     let features = all.into_iter().enumerate().map(|(at, given)| {
         let mut feature = Feature { properties: given.properties.unwrap_or_default(), ..Feature::default() };
-        given.geometry.into_iter().for_each(|geometry| feature.add(geometry.value));
+        if let Some(geometry) = given.geometry {
+            feature.add(geometry.value);
+        }
         let sound = feature.polygons.iter().flatten().chain(&feature.lines).flatten().all(|&at| on_earth(at));
         if sound { Ok(feature) } else { Err(Fault::about(path, msg!(RecipeDegrees { feature: at + 1 }))) }
     });

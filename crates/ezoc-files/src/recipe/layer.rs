@@ -166,7 +166,8 @@ impl Layer {
         store: &Store,
         faults: &Faults,
     ) -> Result<(), Box<Fault>> {
-        let (mut mask, mut shapes) = (atlas.mask(), self.own.clone());
+        let mut mask = atlas.mask();
+        let mut shapes = self.own.clone();
         let paints = matches!(self.draw, Draw::Terrain(_) | Draw::Woods(_));
         match &self.file {
             Some(path)
@@ -197,7 +198,9 @@ impl Layer {
         let lines: Vec<_> = shapes.iter().flat_map(|shape| &shape.lines).chain(rings).cloned().collect();
         match self.draw {
             Draw::Terrain(_) | Draw::Woods(_) => {
-                shapes.iter().flat_map(|shape| &shape.polygons).for_each(|rings| atlas.cover_polygon(&mut mask, rings));
+                for rings in shapes.iter().flat_map(|shape| &shape.polygons) {
+                    atlas.cover_polygon(&mut mask, rings);
+                }
                 atlas.paint_area(&mask, self.cover, |tile| self.draw.brush(tile));
                 atlas.paint_along(&lines, |tile| self.draw.brush(tile));
             }

@@ -79,7 +79,8 @@ impl Recipe {
         let (area, place) = self.area.as_ref()?;
         let frame = Frame::new(*area, self.hex_km.unwrap_or(8.0))
             .map_err(|hexes| msg!(MapSize { hexes, limit: Grid::MAX_HEXES }).into());
-        let (mut atlas, steps) = (Atlas::new(faults.keep(frame, || place.clone())?), self.layers.len() + 1);
+        let mut atlas = Atlas::new(faults.keep(frame, || place.clone())?);
+        let steps = self.layers.len() + 1;
         for (done, layer) in self.layers.iter().enumerate() {
             progress(done, steps);
             faults.keep(layer.draw(&mut atlas, &self.rename, store, faults), || layer.place.clone());

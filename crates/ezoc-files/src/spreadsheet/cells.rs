@@ -55,7 +55,8 @@ pub(crate) fn sheets(name: &Path, bytes: &[u8]) -> Result<Vec<Sheet>, Box<Fault>
     }) {
         return Err(Fault::about(name, msg!(SheetTooLarge { rows: MAX_ROWS, columns: MAX_COLUMNS })));
     }
-    let (file, several) = (name.display(), tabs.len() > 1);
+    let file = name.display();
+    let several = tabs.len() > 1;
     Ok(tabs
         .into_iter()
         .map(|(tab, rows)| Sheet { name: if several { format!("{file} [{tab}]") } else { file.to_string() }, rows })
@@ -120,8 +121,13 @@ fn text_of(data: &Data) -> String {
 fn ods_fits(content: impl io::BufRead) -> Result<bool, quick_xml::Error> {
     use quick_xml::events::Event;
     const MAX_CELLS: usize = 4_000_000;
-    let (mut reader, mut buffer) = (quick_xml::Reader::from_reader(content), Vec::new());
-    let (mut rows, mut columns, mut widest, mut area, mut earlier) = (0usize, 0usize, 0, 0, 0);
+    let mut reader = quick_xml::Reader::from_reader(content);
+    let mut buffer = Vec::new();
+    let mut rows = 0usize;
+    let mut columns = 0usize;
+    let mut widest = 0;
+    let mut area = 0;
+    let mut earlier = 0;
     loop {
         buffer.clear();
         let tag = match reader.read_event_into(&mut buffer)? {
@@ -160,7 +166,8 @@ type Tab = (String, Vec<Row>);
 
 /// The inner error is a limit that the archive is past, whatever sizes it declares.
 fn workbook(bytes: &[u8]) -> Result<Result<Vec<Tab>, ezoc_words::Message>, Box<dyn std::error::Error>> {
-    let (mut archive, mut unpacked) = (zip::ZipArchive::new(Cursor::new(bytes))?, 0);
+    let mut archive = zip::ZipArchive::new(Cursor::new(bytes))?;
+    let mut unpacked = 0;
     for at in 0..archive.len() {
         unpacked += io::copy(&mut archive.by_index(at)?.take(MAX_UNPACKED + 1 - unpacked), &mut io::sink())?;
         if unpacked > MAX_UNPACKED {
@@ -201,7 +208,8 @@ fn workbook(bytes: &[u8]) -> Result<Result<Vec<Tab>, ezoc_words::Message>, Box<d
 fn gather(cells: impl Iterator<Item = (usize, usize, String)>) -> Vec<Row> {
     let mut rows: BTreeMap<usize, Vec<String>> = BTreeMap::new();
     for (row, column, text) in cells.filter(|(.., text)| !text.is_empty()) {
-        let (cells, column) = (rows.entry(row).or_default(), column.min(MAX_COLUMNS));
+        let cells = rows.entry(row).or_default();
+        let column = column.min(MAX_COLUMNS);
         cells.resize(cells.len().max(column + 1), String::new());
         cells[column] = text;
         if rows.len() > MAX_ROWS {

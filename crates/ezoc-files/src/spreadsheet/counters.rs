@@ -154,7 +154,8 @@ impl CounterSheet {
             .find_map(|sheet| Some((sheet.rows.iter().position(|(_, cells)| is_headings(cells))?, sheet)));
         let (top, sheet) =
             faults.keep(found.ok_or_else(|| Fault::about(path, msg!(SheetNoCounterHeadings))), Place::default)?;
-        let ((row, headings), mut columns) = (&sheet.rows[top], BTreeMap::new());
+        let (row, headings) = &sheet.rows[top];
+        let mut columns = BTreeMap::new();
         for (at, text) in headings.iter().enumerate() {
             match column(text) {
                 Some(column) if columns.insert(column, at).is_some() => {
@@ -172,8 +173,8 @@ impl CounterSheet {
         }
         let below: Vec<_> = sheet.rows[top + 1..].iter().filter(|(_, cells)| cells != headings).collect();
         let above = sheet.rows[..=top].iter().map(|(_, cells)| cells.clone()).collect();
-        let (whole, mut seen) =
-            (Self { above, body: below.iter().map(|(_, cells)| cells.clone()).collect(), columns }, BTreeMap::new());
+        let whole = Self { above, body: below.iter().map(|(_, cells)| cells.clone()).collect(), columns };
+        let mut seen = BTreeMap::new();
         for ((row, own), cells) in below.iter().zip(whole.rows()) {
             let facts =
                 Facts::read(&cells, |column, fault| faults.add(fault.at(sheet.place(*row, whole.columns[&column]))));
@@ -222,7 +223,8 @@ impl CounterSheet {
             Ok(number) if number.to_string() == *text => Cell::Number(number.into()),
             _ => Cell::Text(text.clone()),
         };
-        let (width, blank) = (self.above.last().map_or(0, Vec::len), String::new());
+        let width = self.above.last().map_or(0, Vec::len);
+        let blank = String::new();
         let padded =
             |row: &Vec<String>| (0..width.max(row.len())).map(|at| cell(row.get(at).unwrap_or(&blank))).collect();
         self.above.iter().chain(&self.body).map(padded).collect()

@@ -37,7 +37,8 @@ fn delimited(rows: &[Vec<Cell>], separator: u8) -> Result<Vec<u8>, Box<dyn Error
 
 fn xlsx(rows: &[Vec<Cell>]) -> Result<Vec<u8>, Box<dyn Error>> {
     let mut book = Workbook::new();
-    let (sheet, text) = (book.add_worksheet().set_name("ezoc")?, Style::new().set_num_format("@"));
+    let sheet = book.add_worksheet().set_name("ezoc")?;
+    let text = Style::new().set_num_format("@");
     for (row, cells) in (0..).zip(rows) {
         for (column, cell) in (0..).zip(cells) {
             match cell {

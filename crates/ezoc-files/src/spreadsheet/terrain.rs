@@ -37,8 +37,8 @@ fn apply_sheet(rules: &mut Rules, sheet: &Sheet, faults: &Faults) -> Option<()> 
         weathers >= 2 || (weathers == 1 && feature_column(cells).is_some())
     })?;
     let (top_row, headings) = &sheet.rows[top];
-    let (features, units) =
-        (feature_column(headings).unwrap_or(0), find(headings, &["units", "unit", "unites", "unite", "who", "pour"]));
+    let features = feature_column(headings).unwrap_or(0);
+    let units = find(headings, &["units", "unit", "unites", "unite", "who", "pour"]);
     let mut columns: Vec<_> = headings
         .iter()
         .enumerate()
@@ -59,7 +59,8 @@ fn apply_sheet(rules: &mut Rules, sheet: &Sheet, faults: &Faults) -> Option<()> 
     if let Some(pair) = columns.windows(2).find(|pair| pair[0].0 == pair[1].0) {
         faults.add(Fault::from(msg!(SheetColumnTwice { key: pair[0].0.name() })).at(sheet.place(*top_row, pair[1].1)));
     }
-    let (before, mut seen) = (rules.clone(), HashSet::new());
+    let before = rules.clone();
+    let mut seen = HashSet::new();
     for (row, cells) in sheet.rows[top + 1..].iter().filter(|(_, cells)| cells != headings) {
         let cell = |at: usize| cells.get(at).map_or("", String::as_str);
         if columns.iter().all(|&(_, at)| cell(at).is_empty()) {
@@ -82,7 +83,8 @@ fn apply_sheet(rules: &mut Rules, sheet: &Sheet, faults: &Faults) -> Option<()> 
             }
             let line = before.terrain().iter().find(|line| line.feature == feature && line.units == term);
             for &(ground, at) in columns.iter().filter(|&&(_, at)| !cell(at).is_empty()) {
-                let (text, starred) = (cell(at).trim_end_matches(['*', ' ']), cell(at).ends_with('*'));
+                let text = cell(at).trim_end_matches(['*', ' ']);
+                let starred = cell(at).ends_with('*');
                 let was =
                     line.and_then(|line| line.costs[ground]).filter(|was| Cost::read_for(feature, text) == Ok(**was));
                 let origin = match was.map(|was| before.entry(was.rule).origin) {

@@ -25,11 +25,9 @@ pub fn read_units(name: &Path, bytes: &[u8], faults: &Faults) -> Vec<Listed> {
     let numeric = |unit: &&mut Listed| !unit.hex.is_empty() && unit.hex.bytes().all(|byte| byte.is_ascii_digit());
     let longest = units.iter_mut().filter(numeric).map(|unit| unit.hex.len()).max().unwrap_or(0);
     let width = longest.next_multiple_of(2).max(4);
-    units
-        .iter_mut()
-        .filter(numeric)
-        .filter(|unit| unit.hex.len() >= 3)
-        .for_each(|unit| unit.hex = format!("{:0>width$}", unit.hex));
+    for unit in units.iter_mut().filter(numeric).filter(|unit| unit.hex.len() >= 3) {
+        unit.hex = format!("{:0>width$}", unit.hex);
+    }
     units
 }
 
@@ -48,7 +46,8 @@ fn columns(cells: &[String]) -> Vec<Option<Field>> {
 
 fn read_sheet(sheet: &Sheet, faults: &Faults) -> Option<Vec<Listed>> {
     let top = sheet.rows.iter().position(|(_, cells)| columns(cells).iter().flatten().count() >= 3)?;
-    let (headings, body) = (&sheet.rows[top], &sheet.rows[top + 1..]);
+    let headings = &sheet.rows[top];
+    let body = &sheet.rows[top + 1..];
     let errors = faults.errors();
     let columns = check_headings(sheet, headings, body, faults);
     if faults.errors() > errors {

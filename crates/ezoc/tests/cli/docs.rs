@@ -12,7 +12,8 @@ fn the_examples_print_what_they_show() {
     for page in
         pages.filter(|page| page.extension().is_some_and(|ending| ending == "md")).chain([root.join("README.md")])
     {
-        let (desk, text) = (Desk::new(), std::fs::read_to_string(&page).unwrap());
+        let desk = Desk::new();
+        let text = std::fs::read_to_string(&page).unwrap();
         let blocks = text.split("```console").skip(1).map(|block| block.split("```").next().unwrap());
         for example in blocks.flat_map(|block| block.split("\n$ ").skip(1)) {
             let (line, shown) = example.split_once('\n').unwrap_or((example, ""));

@@ -34,7 +34,8 @@ impl Desk {
         for action in actions {
             let (action, reason) =
                 action.split_once(" !").map_or((*action, None), |(action, reason)| (action, Some(reason)));
-            let ((verb, rest), before) = (action.split_once(' ').unwrap_or((action, "")), self.read("g"));
+            let (verb, rest) = action.split_once(' ').unwrap_or((action, ""));
+            let before = self.read("g");
             let reply = self.json(&format!("game {verb} g {rest}"), reason.is_some().into());
             assert!(
                 reason.is_none() || (reply["refusals"][0]["reason"] == json!(reason) && self.read("g") == before),
@@ -264,7 +265,8 @@ fn verify_lists_overrides_and_names_the_first_illegal_action() {
 #[test]
 fn a_file_cut_anywhere_in_its_last_action_opens_with_the_others() {
     let desk = game("", "", &["é axis foot 1-1-9 0101"]);
-    let (before, whole) = (desk.play(&["move é 0102"]).read("g").len(), desk.play(&["move é 0103"]).read("g"));
+    let before = desk.play(&["move é 0102"]).read("g").len();
+    let whole = desk.play(&["move é 0103"]).read("g");
     for end in (before + 1..whole.len() - 1).step_by(7) {
         let ran = desk.write("g", &whole.as_bytes()[..end]).run("game log g");
         assert!(
@@ -281,7 +283,8 @@ fn a_file_cut_anywhere_in_its_last_action_opens_with_the_others() {
 #[test]
 fn writers_that_race_or_are_killed_lose_no_acknowledged_action() {
     let desk = game("", "", &["a axis foot 1-1-4 0101"]);
-    let (mut acknowledged, mut delay) = (0, 1941u64);
+    let mut acknowledged = 0;
+    let mut delay = 1941u64;
     for _ in 0..30 {
         let [mut victim, mut rival] =
             [0, 1].map(|_| desk.command("game next g").stdout(Stdio::null()).spawn().unwrap());
@@ -320,7 +323,8 @@ fn a_threat_takes_the_weather_and_rail_capacity_of_the_turn_that_it_falls_in() {
     let units = ["m axis motorized 1-1-4 0101", "s soviet foot 1-1-4 1209"];
     let threat = |desk: &Desk, flags: &str| desk.json(&format!("threat g --side axis {flags}"), 0);
     let desk = game("phase = 'soviet-movement'\n[game]\nweather = [{ turns = 2, is = 'mud' }]", "", &units);
-    let (coming, supposed) = (threat(&desk, ""), threat(&desk, "--weather dry"));
+    let coming = threat(&desk, "");
+    let supposed = threat(&desk, "--weather dry");
     assert_eq!((&coming["weather"], &supposed["weather"]), (&json!("mud"), &json!("dry")));
     assert!(coming["hexes"]["0105"].is_null() && supposed["hexes"]["0105"].is_object());
     desk.next_turn();

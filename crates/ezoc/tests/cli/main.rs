@@ -71,6 +71,8 @@ impl Desk {
     fn refuses(&self, line: &str, parts: &[&str]) {
         let ran = self.run(line);
         assert_eq!(ran.status, 2, "{line}\n{}{}", ran.out, ran.err);
-        parts.iter().for_each(|part| assert!(ran.err.contains(part), "{line}: no `{part}` in\n{}", ran.err));
+        for part in parts.iter() {
+            assert!(ran.err.contains(part), "{line}: no `{part}` in\n{}", ran.err);
+        }
     }
 }

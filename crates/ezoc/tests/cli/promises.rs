@@ -42,7 +42,9 @@ fn assert_kept(was: &Value, now: &Value, place: &str, prose: bool) {
         }
         // A list may gain items, but keeps those that it had, in their order.
         (Value::Array(was), Value::Array(now)) if was.len() <= now.len() => {
-            was.iter().zip(now).for_each(|(was, now)| assert_kept(was, now, place, prose))
+            for (was, now) in was.iter().zip(now) {
+                assert_kept(was, now, place, prose);
+            }
         }
         (Value::String(_), Value::String(_)) if prose => {}
         _ => assert_eq!(was, now, "{place}"),

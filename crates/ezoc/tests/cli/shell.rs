@@ -32,9 +32,9 @@ fn no_color_wins_over_forced_colour() {
 #[test]
 fn completions_and_the_man_page_know_every_level_of_command() {
     let desk = Desk::new();
-    ["bash", "zsh", "fish", "powershell"]
-        .iter()
-        .for_each(|shell| assert!(desk.run(&format!("completions {shell}")).out.contains("annotate")));
+    for shell in ["bash", "zsh", "fish", "powershell"].iter() {
+        assert!(desk.run(&format!("completions {shell}")).out.contains("annotate"));
+    }
     assert!(desk.run("man --lang fr").out.contains(".SH \"ezoc vassal audit\"\n.PP\nJuge chaque mouvement"));
 }
 
