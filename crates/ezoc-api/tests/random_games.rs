@@ -44,7 +44,7 @@ fn games_end_and_replay_undo_and_reload_agree() {
     let games: Option<u64> = std::env::var("EZOC_GAMES").ok().map(|games| games.parse().unwrap());
     let mut player = Player::new(0);
     for (scenario, usual) in [("demo", 12), ("crimea", 1), ("rostov", 1), ("kiev", 1)] {
-        for seed in (0..games.unwrap_or(usual)) {
+        for seed in 0..games.unwrap_or(usual) {
             play(scenario, seed, &mut player);
         }
     }

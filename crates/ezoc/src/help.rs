@@ -156,7 +156,7 @@ mod tests {
                 .chain(command.get_about().is_none().then(|| name.to_owned()));
             own.chain(command.get_subcommands().filter(|inner| inner.get_name() != "help").flat_map(bare)).collect()
         }
-        for lang in [Lang::English, Lang::French] {
+        for &lang in <Lang as ezoc_core::Named>::ALL {
             assert_eq!(bare(&command(Words(lang))), Vec::<String>::new());
         }
     }

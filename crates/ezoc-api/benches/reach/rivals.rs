@@ -100,7 +100,7 @@ impl Field {
                     };
                     for (hex, slot) in position.map().hexes().map(|hex| (hex, hex.slot())) {
                         (costs.links[slot], costs.steps[slot]) = steps(table, position, hex);
-                        for dir in (0..6) {
+                        for dir in 0..6 {
                             costs.lowest[slot][dir] = costs.steps[slot][dir][0].min(costs.steps[slot][dir][1])
                         }
                     }
@@ -145,7 +145,7 @@ impl Field {
             } else {
                 0b11_1111
             };
-            for dir in (0..6).filter(|dir| sides >> dir & 1 == 1) {
+            for dir in 0..6.filter(|dir| sides >> dir & 1 == 1) {
                 let next = slot.wrapping_add(offsets[dir]);
                 let [rate, free] = steps[dir];
                 let extra = match enemy[next as usize] {

@@ -111,7 +111,7 @@ pub(super) fn counter(look: &Look, hints: &[String]) -> Cells {
         [&look.base].into_iter().chain(first).flat_map(|face| [face.name.as_str(), &face.image]).collect();
     let tags = look.properties.iter().map(|(_, value)| value.as_str());
     let sources = [Clues::of(names.iter().copied()), Clues::of(tags), Clues::of(hints.iter().map(String::as_str))];
-    let find = |table: Vocabulary| sources.iter().find_map(|clues| suggested(&clues, table).next());
+    let find = |table: Vocabulary| sources.iter().find_map(|clues| suggested(clues, table).next());
     // A property that names the side outweighs a word in a name.
     let side = suggested(&sources[1], SIDES).next().or_else(|| find(SIDES));
     let property = |(column, names): (Column, &[&str])| {
@@ -139,7 +139,7 @@ pub(super) fn counter(look: &Look, hints: &[String]) -> Cells {
     };
     if role == "unit" {
         let traits =
-            sources[..2].iter().flat_map(|clues| suggested(&clues, TRAITS)).collect::<std::collections::BTreeSet<_>>();
+            sources[..2].iter().flat_map(|clues| suggested(clues, TRAITS)).collect::<std::collections::BTreeSet<_>>();
         let traits = Vec::from_iter(traits).join(" ");
         cells.extend([
             (Column::Side, side.unwrap_or_default().into()),

@@ -40,7 +40,7 @@ impl Module {
         );
         for &verdict in Verdict::ALL.iter().filter(|verdict| reply.counts[verdict] > 0) {
             let moves = reply.moves.iter().zip(pictures).filter(|(ruled, _)| ruled.verdict == verdict);
-            body += &format!("<h2>{}</h2>", escape(&capital(&words.word(verdict))));
+            body += &format!("<h2>{}</h2>", escape(capital(&words.word(verdict))));
             if verdict > Verdict::Doubtful {
                 let details = |ruled: &super::AuditedMove| {
                     ruled.route(words).iter().chain(ruled.reasons()).cloned().collect::<Vec<_>>().join(" ")
