@@ -145,7 +145,7 @@ impl Field {
             } else {
                 0b11_1111
             };
-            for dir in 0..6.filter(|dir| sides >> dir & 1 == 1) {
+            for dir in (0..6).filter(|dir| sides >> dir & 1 == 1) {
                 let next = slot.wrapping_add(offsets[dir]);
                 let [rate, free] = steps[dir];
                 let extra = match enemy[next as usize] {
