@@ -1032,6 +1032,10 @@ export interface ThreatReply {
    */
   "weather-unknown": boolean;
   /**
+   * Whether they lie after the last turn.
+   */
+  "too-late": boolean;
+  /**
    * Each hex reached. A unit does not count for the hex where it stands.
    */
   hexes: {

@@ -94,8 +94,8 @@ impl Board {
     }
 
     fn relocate(&mut self, id: UnitId, hex: Option<Hex>) -> Result<(), Error> {
-        let position = self.state.position_mut();
-        if let Err(Clash(other)) = position.apply(Change::Place(id, hex)) {
+        if let Err(Clash(other)) = self.state.suppose_place(id, hex) {
+            let position = self.position();
             let hex = hex.map(|hex| position.map().label(hex)).unwrap_or_default();
             return Err(self.referee.error(msg!(BothSides {
                 hex,
@@ -103,7 +103,6 @@ impl Board {
                 other: position.name(other)
             })));
         }
-        position.set(Change::Began(id, hex));
         Ok(())
     }
 }

@@ -22,8 +22,9 @@ fn wrong_allowances(rules: &str) -> Vec<String> {
             let mut ask = Ask::new(word(unit[0]).unwrap(), word(unit[1]).unwrap(), unit[2].parse().unwrap());
             ask.traits = unit[3..].iter().filter_map(|text| word(text)).collect();
             ask.status = unit[3..].iter().chain([&column]).filter_map(|text| word::<Status>(text)).collect();
-            (ask.phase, ask.weather, ask.storm) =
-                (unit.iter().find_map(|text| word(text)), word(column), column == "storm");
+            ask.phase = unit.iter().find_map(|text| word(text));
+            ask.weather = word(column);
+            ask.storm = column == "storm";
             let ask = ask.rules(*unit.iter().find(|text| RULE_SETS.contains(text)).unwrap_or(&rules));
             let answer = Referee::default().ask(word(row[0]).unwrap(), &ask).unwrap();
             let notes: String = answer.notes.iter().map(|note| format!("/{note}")).collect();
@@ -65,7 +66,8 @@ fn answers(board: &Board, question: &str, want: &str) -> Result<(), String> {
     let (question, circumstances) = question.split_once(" @ ").unwrap_or((question, ""));
     let mut changes = Suppose::default();
     for text in circumstances.split(' ') {
-        (changes.weather, changes.phase) = (word(text).or(changes.weather), word(text).or(changes.phase));
+        changes.weather = word(text).or(changes.weather);
+        changes.phase = word(text).or(changes.phase);
         changes.rules = RULE_SETS.contains(&text).then(|| text.to_owned()).or(changes.rules);
     }
     let mut board = board.clone().suppose(&changes).unwrap();

@@ -116,19 +116,27 @@ impl Atlas {
 
     /// Joins a line that stops one hex short of another.
     pub(crate) fn close_gaps(&mut self) {
-        for (hex, &link) in self.frame.grid.hexes().flat_map(|hex| Link::ALL.iter().map(move |link| (hex, link))) {
-            let [(back, _)] = self.onward(hex, family(link))[..] else { continue };
-            let ahead = [3, 2, 4, 1, 5].map(|sixths| back.turned(sixths)).into_iter().find(|&dir| {
-                let meets =
-                    self.map.neighbour(hex, dir).is_some_and(|next| !self.onward(next, family(link)).is_empty());
-                meets && !self.map.edge(hex, dir).is_wide_water()
-            });
-            if let Some(dir) =
-                ahead.filter(|_| self.map.edge(hex, back).links.contains(link) && self.map.neighbours(hex).count() == 6)
-            {
-                self.map.set_link(hex, dir, link, true);
+        for hex in self.frame.grid.hexes() {
+            for &link in Link::ALL {
+                if let Some(dir) = self.gap_at(hex, link) {
+                    self.map.set_link(hex, dir, link, true);
+                }
             }
         }
+    }
+
+    /// The way on to another line, for one that ends in this hex and not at the edge of the map.
+    fn gap_at(&self, hex: Hex, link: Link) -> Option<Dir> {
+        /// In sixths of a turn from the way back.
+        const STRAIGHTEST_FIRST: [u8; 5] = [3, 2, 4, 1, 5];
+        let [(back, _)] = self.onward(hex, family(link))[..] else { return None };
+        if !self.map.edge(hex, back).links.contains(link) || self.map.neighbours(hex).count() < 6 {
+            return None;
+        }
+        STRAIGHTEST_FIRST.into_iter().map(|sixths| back.turned(sixths)).find(|&dir| {
+            let meets = self.map.neighbour(hex, dir).is_some_and(|next| !self.onward(next, family(link)).is_empty());
+            meets && !self.map.edge(hex, dir).is_wide_water()
+        })
     }
 
     /// Removes what snapping to hexes leaves behind, without ever parting a network.

@@ -22,7 +22,8 @@ impl Atlas {
     pub(crate) fn traces(&self, lines: &[Vec<LonLat>]) -> Vec<Trace> {
         let mut runs: Vec<Vec<Point>> = Vec::new();
         for line in lines.iter().flat_map(|line| self.frame.project_all(line)) {
-            runs.push(line.iter().copied().take(usize::from(line.len() == 1)).collect());
+            // A lone point has no segment to bring it in.
+            runs.push(if line.len() == 1 { line.clone() } else { Vec::new() });
             for [a, b] in line.windows(2).filter_map(|pair| self.clip(pair[0], pair[1])) {
                 match runs.last_mut().filter(|run| run.last().is_none_or(|&last| distance(last, a) < STEP)) {
                     Some(run) => run.extend(between(a, b)),
@@ -75,7 +76,8 @@ impl Atlas {
         let mut leaves = 1.0f64;
         for (axis, extent) in self.frame.extent().into_iter().enumerate() {
             let [near, far] = [-MARGIN, extent + MARGIN].map(|edge| (edge - a[axis]) / (b[axis] - a[axis]));
-            (enters, leaves) = (enters.max(near.min(far)), leaves.min(near.max(far)));
+            enters = enters.max(near.min(far));
+            leaves = leaves.min(near.max(far));
         }
         (enters <= leaves).then(|| [along(a, b, enters), along(a, b, leaves)])
     }

@@ -172,7 +172,10 @@ impl Appeal<'_> {
     /// Whether the move needs an HQ, and a piece that nobody has named could be one.
     fn may_have_unknown_hq(&self) -> bool {
         let position = self.replay.position();
-        let mut near = self.replay.around(self.claim.origin(), *position.rules().command.range);
+        let rules = position.rules();
+        let range =
+            if Stage::of(position.phase()) == Stage::Reaction { rules.reaction.hq_range } else { rules.command.range };
+        let mut near = self.replay.around(self.claim.origin(), *range);
         self.claim.side() == Side::Soviet
             && matches!(position.phase(), Phase::SovietMotorized | Phase::SovietReaction)
             && near.any(|(_, seen)| seen.reading.unknown)

@@ -3,11 +3,12 @@
 use std::ops::Range;
 
 use ezoc_core::game::UnitHistory;
-use ezoc_core::{Hex, Map, Named, Phase, Side, Stage, Status, Toggle};
+use ezoc_core::{Hex, Map, Named, Phase, Position, Side, Stage, Status, Toggle};
 
 use crate::claim::{Claim, Mover};
 use crate::legs::Leg;
 use crate::plan::Plan;
+use crate::reading::Value;
 
 /// The most drags of one move between which a change of phase is tried.
 const MOST_CUTS: usize = 16;
@@ -77,6 +78,18 @@ impl<'a> Journey<'a> {
     /// Its first leg from a step on.
     pub fn next_leg(&self, step: usize) -> Option<&'a Leg> {
         self.legs.get(self.legs_before(step)).copied()
+    }
+
+    pub fn could_overrun(&self, target: Hex, position: &Position) -> bool {
+        let unit = &self.mover.unit;
+        let is_able = self.mover.reading.doubts(Value::Class) || position.rules().may_overrun(unit, position.weather());
+        is_able && unit.side == position.phase().side() && unit.hex != Some(target)
+    }
+
+    /// The step in which it goes into a hex that it stands beside, if that is its next leg.
+    pub fn enters_from_beside(&self, target: Hex, step: usize, map: &Map) -> Option<usize> {
+        let leg = self.next_leg(step)?;
+        (leg.to == target && map.distance(self.hex_before(step), target) == 1).then_some(leg.step)
     }
 
     pub fn has_overrun(&self) -> bool {

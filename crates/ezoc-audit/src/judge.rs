@@ -13,7 +13,6 @@ use crate::claim::{Claim, Proof};
 use crate::journey::Journey;
 use crate::lenient::Lenient;
 use crate::plan::{Plan, Segment};
-use crate::reading::Value;
 use crate::replay::Replay;
 use crate::ruling::{Hearing, Ruled};
 
@@ -154,18 +153,9 @@ impl Judge<'_> {
         if !self.phase().is_main() || !position.is_held_by(target, side.enemy()) {
             return None;
         }
-        let is_able = |journey: &&Journey<'_>| {
-            let unit = &journey.mover.unit;
-            let may_overrun =
-                journey.mover.reading.doubts(Value::Class) || position.rules().may_overrun(unit, position.weather());
-            unit.side == side && unit.hex != Some(target) && may_overrun
-        };
-        let able = || self.open.values().filter(is_able);
+        let able = || self.open.values().filter(|journey| journey.could_overrun(target, position));
         let is_on_top = |journey: &Journey<'_>| journey.hex_before(step) == target;
-        let enters_at = |journey: &Journey<'_>| {
-            let is_beside = position.map().distance(journey.hex_before(step), target) == 1;
-            journey.next_leg(step).filter(|leg| is_beside && leg.to == target).map(|leg| leg.step)
-        };
+        let enters_at = |journey: &Journey<'_>| journey.enters_from_beside(target, step, position.map());
         let first_to_enter =
             || able().filter(|journey| enters_at(journey).is_some()).min_by_key(|journey| enters_at(journey));
         let leader = able().find(|journey| is_on_top(journey)).or_else(first_to_enter)?;

@@ -13,7 +13,7 @@ use ezoc_core::rules::Rules;
 use ezoc_core::{Named, Phase, Stage};
 
 use crate::legs::LogStep;
-use crate::weights::{self, MARGIN, Weighed, attacker_in};
+use crate::weights::{self, MARGIN, Weighed};
 
 /// The cost of what cannot be. Three of them still add up without overflow.
 const NEVER: u32 = u32::MAX / 4;
@@ -65,7 +65,7 @@ fn announced(steps: &[LogStep], last: Option<Phase>) -> Option<Phase> {
     let cue = steps[0].cues.phase?;
     let side = cue.side.or_else(|| {
         if cue.stage == Stage::Combat {
-            return last.map(attacker_in);
+            return last.map(Phase::attacker);
         }
         let until_next = steps[1..].iter().take_while(|step| step.cues.phase.is_none());
         steps[..1].iter().chain(until_next).find_map(|step| Some(step.legs.first()?.side()))

@@ -3,7 +3,7 @@
 use enum_map::EnumMap;
 use ezoc_core::movement::{Kind, allowance};
 use ezoc_core::rules::Rules;
-use ezoc_core::{Named, Phase, Side, Stage, Status, TurnWeather, Unit};
+use ezoc_core::{Named, Phase, Stage, Status, TurnWeather, Unit};
 
 use crate::legs::{Leg, LogStep};
 use crate::reading::Value;
@@ -44,11 +44,6 @@ const OPENS_WITH_A_RESPONSE: u32 = 15;
 /// Enough for one slip of the player's, but not for passing the turn to the other side and back.
 pub(crate) const MARGIN: u32 = 95;
 
-/// The side whose half of the turn a phase is in.
-pub(crate) fn attacker_in(phase: Phase) -> Side {
-    if phase < Phase::SovietMotorized { Side::Axis } else { Side::Soviet }
-}
-
 pub(crate) fn opening(phase: Phase) -> u32 {
     match phase {
         Phase::AxisMovement | Phase::SovietMotorized => 0,
@@ -61,7 +56,7 @@ pub(crate) fn opening(phase: Phase) -> u32 {
 pub(crate) fn change(from: Phase, to: Phase, step: &LogStep) -> u32 {
     let phases = Phase::ALL.len();
     let skipped = ((to.index() + phases - from.index() - 1) % phases) as u32;
-    if attacker_in(from) != attacker_in(to) {
+    if from.attacker() != to.attacker() {
         NEXT_HALF + skipped + if to.is_main() { 0 } else { NEXT_PHASE }
     } else if to <= from {
         NEXT_TURN

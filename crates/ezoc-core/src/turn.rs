@@ -66,6 +66,12 @@ impl Phase {
         matches!(self, Self::AxisMovement | Self::SovietMotorized)
     }
 
+    /// The side whose half of the turn it is in.
+    #[doc(hidden)]
+    pub fn attacker(self) -> Side {
+        if self < Self::SovietMotorized { Side::Axis } else { Side::Soviet }
+    }
+
     /// Whether it is one of the two in which a side moves freely.
     #[doc(hidden)]
     pub const fn is_main(self) -> bool {

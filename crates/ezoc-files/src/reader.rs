@@ -43,12 +43,20 @@ impl<'a> Table<'a> {
     }
 }
 
-/// About how many values a text holds. A table counts for several, as it takes that much more memory.
+/// About how many values a text holds.
 fn weight(text: &str) -> usize {
-    let key_parts = |before: &str| before.rsplit(['\n', ',', '{']).next().unwrap_or_default().matches('.').count();
-    let headings = text.lines().filter(|line| line.starts_with('[')).map(|line| 1 + line.matches('.').count());
-    let tables = text.matches('{').count() + text.split('=').map(key_parts).chain(headings).sum::<usize>();
-    text.bytes().filter(|byte| matches!(byte, b',' | b'[' | b'\n')).count() + 5 * tables
+    /// A table takes about this many times the memory of a plain value.
+    const TABLE: usize = 5;
+    let values = text.bytes().filter(|byte| matches!(byte, b',' | b'[' | b'\n')).count();
+    let mut tables = text.matches('{').count();
+    for before_value in text.split('=') {
+        let key = before_value.rsplit(['\n', ',', '{']).next().unwrap_or_default();
+        tables += key.matches('.').count();
+    }
+    for heading in text.lines().filter(|line| line.starts_with('[')) {
+        tables += 1 + heading.matches('.').count();
+    }
+    values + TABLE * tables
 }
 
 /// Parses `source` and hands its root to `read`. Bad syntax is noted, and gives `None`.

@@ -44,7 +44,7 @@ fn several_files_are_written_all_or_none() {
     each_store(|store| {
         put(store, "old", "mine", Replaces::Nothing);
         put(store, "taken", "mine", Replaces::Nothing);
-        for last in ["taken", "no-such-folder/file"] {
+        for last in ["taken", "no-such-folder/file", "./new"] {
             let writes = [
                 Write::new(Path::new("old"), b"theirs", Replaces::Anything),
                 Write::new(Path::new("new"), b"theirs", Replaces::Nothing),
@@ -128,4 +128,15 @@ fn what_a_dead_writer_left_is_cleared_and_nothing_else() {
     }
     assert!(put(&store, "new", "", Replaces::Nothing));
     assert_eq!(names(&store), [".ezoc-notes", "my.draft", "new"]);
+}
+
+#[test]
+#[cfg(unix)]
+fn a_line_is_not_acknowledged_if_another_file_has_taken_the_journals_place() {
+    let folder = tempfile::tempdir().unwrap();
+    let store = Store::default().within(folder.path()).unwrap();
+    put(&store, "log", "one\n", Replaces::Nothing);
+    let mut journal = store.journal(Path::new("log"), LIMIT).unwrap();
+    put(&store, "log", "synced\n", Replaces::Anything);
+    assert!(journal.append("one\n".len(), "two\n").is_err());
 }

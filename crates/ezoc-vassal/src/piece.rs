@@ -201,7 +201,10 @@ pub(crate) fn read<T: AsRef<str>>(traits: &[Trait], states: &[T]) -> Reading {
     look.properties.retain(|(name, value)| !name.is_empty() && !value.is_empty());
     for (own, state) in pairs().rev() {
         match own {
-            Trait::Basic(face) => (look.name, look.base) = (face.name.clone(), face.clone()),
+            Trait::Basic(face) => {
+                look.name = face.name.clone();
+                look.base = face.clone();
+            }
             Trait::Layer { name, levels, follows, placing } if !levels.is_empty() => {
                 let stored = state.split(';').next().and_then(|level| level.parse::<i64>().ok()).unwrap_or(0);
                 let followed = follows.as_ref().and_then(|(property, first)| {

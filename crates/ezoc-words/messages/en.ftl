@@ -367,6 +367,7 @@ file-exists = the file already exists, and was left as it is
 file-denied = permission denied
 file-read-only = the file is read-only, and was left as it is
 file-changed = the file has been changed by something else meanwhile, and was left as it is
+file-twice = two different things cannot be written to this one file
 file-disk-full = the disk is full; nothing was changed
 file-failed = { $cause }
 file-is-folder = this is a folder, not a file
@@ -1132,6 +1133,7 @@ page-no-enemy = No enemy
 page-without = Without these units
 page-tool-suppose = tries the chosen units there
 threat-weather-unknown = That is next turn, whose weather is still to be rolled: try others with --weather.
+threat-too-late = That would be next turn, but this one is the last.
 
 ## Pictures
 

@@ -361,6 +361,7 @@ file-exists = le fichier existe déjà, et n’a pas été touché
 file-denied = accès refusé
 file-read-only = le fichier est en lecture seule, et n’a pas été touché
 file-changed = le fichier a été modifié par ailleurs entre-temps, et n’a pas été touché
+file-twice = deux choses différentes ne peuvent pas aller dans ce même fichier
 file-disk-full = le disque est plein ; rien n’a été modifié
 file-failed = erreur du système ({ $cause })
 file-is-folder = c’est un dossier, pas un fichier
@@ -1123,6 +1124,7 @@ page-no-enemy = Sans ennemi
 page-without = Sans ces unités
 page-tool-suppose = simule un placement
 threat-weather-unknown = C’est au prochain tour, dont la météo reste à tirer : essayez-en d’autres avec --weather.
+threat-too-late = Ce serait au prochain tour, or celui-ci est le dernier.
 
 ## Images
 

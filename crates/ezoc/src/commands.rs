@@ -36,15 +36,19 @@ pub fn run(command: Command, output: &Output) -> Result<Verdict, Error> {
         Command::Zoc { situation, side } => output.show(&situation.open(Asker::Side(side), output)?.zoc(side)),
         Command::Threat { situation, hex, hex_flag, side, turn, ways } => {
             let mut request = Threat::default();
-            (request.side, request.phase, request.turn) = (side, situation.conditions.phase, turn);
-            (request.hex, request.kinds) = (hex.or(hex_flag), ways.kinds);
+            request.side = side;
+            request.phase = situation.conditions.phase;
+            request.turn = turn;
+            request.hex = hex.or(hex_flag);
+            request.kinds = ways.kinds;
             let asker = side.map_or(Asker::InPhase, Asker::Side);
             let picture = Render::default().threat(request.clone());
             output.show(&situation.illustrate(asker, picture, ways.picture.as_deref(), output)?.threat(&request)?)
         }
         Command::Route { mut situation, unit, hex, ways } => {
             let mut request = Route::new(&unit, hex);
-            (request.weather, request.kinds) = (situation.conditions.weather.clone(), ways.kinds);
+            request.weather = situation.conditions.weather.clone();
+            request.kinds = ways.kinds;
             situation.conditions.weather.truncate(1);
             let picture = Render::default().route(request.clone());
             output.show(
@@ -65,8 +69,9 @@ pub fn run(command: Command, output: &Output) -> Result<Verdict, Error> {
         Command::Chart { part, row, note, rules, html: None } => {
             let number = part.as_ref().and_then(|part| part.parse().ok());
             let mut request = Chart::default();
-            (request.row, request.note, request.rules) =
-                (row.or(part.filter(|_| number.is_none())), note.or(number), rules);
+            request.row = row.or(part.filter(|_| number.is_none()));
+            request.note = note.or(number);
+            request.rules = rules;
             output.show(&referee.chart(&request)?)
         }
         Command::Supply { situation, picture } => {
@@ -125,9 +130,13 @@ pub fn welcome(output: &Output) -> Result<Verdict, Error> {
 fn ask(arguments: AskArgs, output: &Output) -> Result<Verdict, Error> {
     let AskArgs { kind, side, class, ma, traits, status, interdicted, conditions } = arguments;
     let mut unit = Ask::new(side, class, ma);
-    (unit.traits, unit.status, unit.interdicted) = (traits, status, interdicted);
-    (unit.weather, unit.storm, unit.phase, unit.rules) =
-        (conditions.one_weather(output)?, conditions.storm, conditions.phase, conditions.rules);
+    unit.traits = traits;
+    unit.status = status;
+    unit.interdicted = interdicted;
+    unit.weather = conditions.one_weather(output)?;
+    unit.storm = conditions.storm;
+    unit.phase = conditions.phase;
+    unit.rules = conditions.rules;
     match kind {
         Some(kind) => output.referee().ask(kind, &unit).and_then(|reply| output.judge(&reply, reply.allowed)),
         None => output.show(&output.referee().ask_all(&unit)?),
@@ -137,7 +146,10 @@ fn ask(arguments: AskArgs, output: &Output) -> Result<Verdict, Error> {
 fn render(arguments: RenderArgs, output: &Output) -> Result<Verdict, Error> {
     let RenderArgs { situation, picture, zones, supply, units, path, kind, around, radius } = arguments;
     let mut request = Render::default();
-    (request.zones, request.supply, request.around, request.radius) = (zones, supply, around, radius);
+    request.zones = zones;
+    request.supply = supply;
+    request.around = around;
+    request.radius = radius;
     match units.as_deref().map(unit_list) {
         Some(units) if path.is_empty() => request.reach.insert(Reach::new(units)).kind = kind,
         Some(units) => request.check.insert(Check::new(units, path)).kind = kind,

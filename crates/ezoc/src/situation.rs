@@ -72,10 +72,13 @@ impl Situation {
         }?;
         output.warn(board.warnings());
         let mut changes = Suppose::default();
-        (changes.weather, changes.phase, changes.rules) =
-            (conditions.one_weather(output)?, conditions.phase, conditions.rules.clone());
-        (changes.storm, changes.lingering_mud) = (conditions.storm.then_some(true), self.lingering_mud.then_some(true));
-        (changes.without, changes.place) = (self.without.clone(), self.place.iter().cloned().collect());
+        changes.weather = conditions.one_weather(output)?;
+        changes.phase = conditions.phase;
+        changes.rules = conditions.rules.clone();
+        changes.storm = conditions.storm.then_some(true);
+        changes.lingering_mud = self.lingering_mud.then_some(true);
+        changes.without = self.without.clone();
+        changes.place = self.place.iter().cloned().collect();
         if self.no_enemy {
             let own = match asker {
                 Asker::Side(side) => side,

@@ -115,16 +115,22 @@ pub fn run(command: VassalCommand, output: &Output) -> Result<Verdict, Error> {
             let mut module = source.open(output)?;
             let mut request = SetUp::default();
             let edition = if edition.is_some() || module.is_set_up() { edition } else { ask_edition(output)? };
-            (request.save, request.edition, request.map) = (save, edition, map);
+            request.save = save;
+            request.edition = edition;
+            request.map = map;
             let reply = with_progress(|progress| module.set_up_with_progress(&request, progress))?;
             output.warn(&reply.warnings);
             output.show(&reply)
         }
         VassalCommand::Audit { source, log, phase, weather, storm, lingering_mud, confirm, html, annotate } => {
             let mut request = Audit::default();
-            (request.phases, request.weather) = (phase.into_iter().collect(), weather.into_iter().collect());
-            (request.storm, request.lingering_mud, request.confirm) = (storm, lingering_mud, confirm);
-            (request.html, request.annotate) = (html, annotate);
+            request.phases = phase.into_iter().collect();
+            request.weather = weather.into_iter().collect();
+            request.storm = storm;
+            request.lingering_mud = lingering_mud;
+            request.confirm = confirm;
+            request.html = html;
+            request.annotate = annotate;
             let reply = source.open(output)?.audit(log, &request)?;
             output.warn(&reply.warnings);
             output.judge(&reply, reply.legal)

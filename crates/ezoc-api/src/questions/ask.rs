@@ -142,7 +142,8 @@ impl Referee {
         let mut report = Report::default();
         report.line(&format!("{} · {}", self.describe(unit), words.turn_weather(turn_weather(unit)))).gap();
         let mut assumes: Vec<Assumption> = Vec::new();
-        let rows = kinds.values().map(|answer| {
+        let mut rows = Vec::new();
+        for answer in kinds.values() {
             let verdict = words.say(answer.at_a_glance());
             let refused = || answer.refusals.iter().map(|refusal| refusal.text.as_str()).collect::<Vec<_>>().join(" ");
             let detail =
@@ -151,11 +152,13 @@ impl Referee {
                 if assumption.basis == crate::Basis::Errata {
                     assumption.text = format!("{} ({})", assumption.text, words.word(answer.kind));
                 }
-                assumes.extend((!assumes.contains(&assumption)).then_some(assumption));
+                if !assumes.contains(&assumption) {
+                    assumes.push(assumption);
+                }
             }
-            vec![words.row(Row::Move(answer.kind)), verdict, detail]
-        });
-        report.table("  ", &rows.collect::<Vec<_>>()).gap().line(&words.say(msg!(AskAllFooter)));
+            rows.push(vec![words.row(Row::Move(answer.kind)), verdict, detail]);
+        }
+        report.table("  ", &rows).gap().line(&words.say(msg!(AskAllFooter)));
         Ok(AskAllReply { report: report.close(&assumes), kinds })
     }
 

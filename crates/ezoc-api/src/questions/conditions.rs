@@ -34,75 +34,96 @@ impl Explainer<'_> {
             say(zones.direct, msg!(ZoneDirect), msg!(ZoneNoDirect)),
             say(zones.re_enter, msg!(ZoneReEnter), msg!(ZoneNoReEnter)),
         ];
-        lines.into_iter().take(if zones.enter.yes == Some(false) { 1 } else { 5 }).flatten().collect()
+        // The rest is nothing to a unit that may enter no zone.
+        let count = if zones.enter.yes == Some(false) { 1 } else { lines.len() };
+        lines.into_iter().take(count).flatten().collect()
     }
 
     pub fn conditions(&self, unit: &Unit, kind: Kind, interdicted: bool) -> Vec<String> {
-        let rules = self.rules;
-        let words = self.words;
         let who = Profile::of(unit, self.turn_weather.weather);
-        let mut lines: Vec<(Message, Option<RuleId>)> = Vec::new();
-        let outside_zones = |reading: Cited<bool>| (!*reading).then(|| (msg!(IfOutsideZones), Some(reading.rule)));
+        let mut lines = Vec::new();
         if Stage::of(self.phase) == Stage::Reaction {
-            let reaction = &rules.reaction;
-            lines.push((msg!(IfReaction { range: *reaction.range }), Some(reaction.range.rule)));
-            lines.extend(
-                reaction
-                    .need_hq
-                    .matches(who)
-                    .then(|| (msg!(IfHq { range: *reaction.hq_range }), Some(reaction.hq_range.rule))),
-            );
+            lines.extend(self.to_react(who));
         }
+        let routes = &self.rules.routes.units;
         match kind {
-            Kind::OneHex => lines.push((msg!(IfOneHex), None)),
-            Kind::Infiltration => {
-                let rule = &rules.infiltration;
-                lines.push((msg!(IfInfiltration), None));
-                let limits =
-                    || self.infiltration_limits(rule.terrain_units.matches(who), rule.into_friendly_hex.matches(who));
-                lines.extend(
-                    (!rule.units.matches(who)).then(|| (msg!(IfOnly { who: limits() }), Some(rule.terrain.rule))),
-                );
-            }
-            Kind::Overrun => {
-                let rule = &rules.overrun;
-                let barred = words.any_word(*rule.never_into);
-                lines.push((
-                    msg!(IfOdds { odds: *rule.odds, fortified: *rule.fortification_odds }),
-                    Some(rule.odds.rule),
-                ));
-                lines.push(match *rule.into_cities {
-                    true => (msg!(IfCity { odds: *rule.city_odds }), Some(rule.city_odds.rule)),
-                    false => (msg!(IfNoCity), Some(rule.into_cities.rule)),
-                });
-                lines.push((msg!(IfOverrun { terrain: barred }), Some(rule.never_into.rule)));
-            }
-            Kind::Strategic => {
-                let links = if rules.strategic.restricted_units.matches(who) {
-                    rules.strategic.restricted_links
-                } else {
-                    rules.strategic.links
-                };
-                lines.push((msg!(IfRoads { links: words.any_word(*links) }), Some(links.rule)));
-                lines.extend(outside_zones(rules.readings.strategic_starts_in_zone));
-            }
-            Kind::Rail => {
-                let distance = rules.rail.enemy_distance;
-                lines.push((msg!(IfTrack), None));
-                lines.extend(outside_zones(rules.readings.rail_starts_in_zone));
-                lines.extend((*distance > 0).then(|| (msg!(IfEnemyFar { range: *distance }), Some(distance.rule))));
-            }
-            Kind::ArmoredTrain => lines.push((msg!(IfTrack), None)),
-            Kind::Flotilla => lines.push((msg!(IfWaterway), Some(rules.readings.flotillas_follow_banks.rule))),
-            _ => lines
-                .extend(rules.routes.units.matches(who).then(|| (msg!(IfRoadBound), Some(rules.routes.units.rule)))),
+            Kind::OneHex => lines.push(self.stated(msg!(IfOneHex))),
+            Kind::Infiltration => lines.extend(self.to_infiltrate(who)),
+            Kind::Overrun => lines.extend(self.to_overrun()),
+            Kind::Strategic => lines.extend(self.to_go_by_road(who)),
+            Kind::Rail => lines.extend(self.to_go_by_rail()),
+            Kind::ArmoredTrain => lines.push(self.stated(msg!(IfTrack))),
+            Kind::Flotilla => lines.push(self.by(msg!(IfWaterway), self.rules.readings.flotillas_follow_banks.rule)),
+            _ if routes.matches(who) => lines.push(self.by(msg!(IfRoadBound), routes.rule)),
+            _ => {}
         }
-        let slowed = |cost: Cited<crate::Mp>| (msg!(IfInterdictedStep { points: *cost }), Some(cost.rule));
-        lines.extend(interdicted.then(|| match kind {
-            Kind::Rail | Kind::ArmoredTrain => slowed(rules.interdiction.rail_cost),
-            Kind::Flotilla => slowed(rules.interdiction.flotilla_cost),
-            _ => (msg!(IfInterdictedRoads), None),
-        }));
-        lines.into_iter().map(|(message, rule)| self.cited(message, rule, Notes::default())).collect()
+        if interdicted {
+            lines.push(match self.rules.interdicted_step(kind) {
+                Some(cost) => self.by(msg!(IfInterdictedStep { points: *cost }), cost.rule),
+                None => self.stated(msg!(IfInterdictedRoads)),
+            });
+        }
+        lines
+    }
+
+    fn stated(&self, message: Message) -> String {
+        self.cited(message, None, Notes::default())
+    }
+
+    fn by(&self, message: Message, rule: RuleId) -> String {
+        self.cited(message, Some(rule), Notes::default())
+    }
+
+    fn to_start(&self, may_be_in_zone: Cited<bool>) -> Option<String> {
+        (!*may_be_in_zone).then(|| self.by(msg!(IfOutsideZones), may_be_in_zone.rule))
+    }
+
+    fn to_react(&self, who: Profile) -> Vec<String> {
+        let rule = &self.rules.reaction;
+        let mut lines = vec![self.by(msg!(IfReaction { range: *rule.range }), rule.range.rule)];
+        if rule.need_hq.matches(who) {
+            lines.push(self.by(msg!(IfHq { range: *rule.hq_range }), rule.hq_range.rule));
+        }
+        lines
+    }
+
+    fn to_infiltrate(&self, who: Profile) -> Vec<String> {
+        let rule = &self.rules.infiltration;
+        let mut lines = vec![self.stated(msg!(IfInfiltration))];
+        if !rule.units.matches(who) {
+            let limits = self.infiltration_limits(rule.terrain_units.matches(who), rule.into_friendly_hex.matches(who));
+            lines.push(self.by(msg!(IfOnly { who: limits }), rule.terrain.rule));
+        }
+        lines
+    }
+
+    fn to_overrun(&self) -> [String; 3] {
+        let rule = &self.rules.overrun;
+        let odds = self.by(msg!(IfOdds { odds: *rule.odds, fortified: *rule.fortification_odds }), rule.odds.rule);
+        let cities = if *rule.into_cities {
+            self.by(msg!(IfCity { odds: *rule.city_odds }), rule.city_odds.rule)
+        } else {
+            self.by(msg!(IfNoCity), rule.into_cities.rule)
+        };
+        let ground = self.by(msg!(IfOverrun { terrain: self.words.any_word(*rule.never_into) }), rule.never_into.rule);
+        [odds, cities, ground]
+    }
+
+    fn to_go_by_road(&self, who: Profile) -> Vec<String> {
+        let rule = &self.rules.strategic;
+        let links = if rule.restricted_units.matches(who) { rule.restricted_links } else { rule.links };
+        let mut lines = vec![self.by(msg!(IfRoads { links: self.words.any_word(*links) }), links.rule)];
+        lines.extend(self.to_start(self.rules.readings.strategic_starts_in_zone));
+        lines
+    }
+
+    fn to_go_by_rail(&self) -> Vec<String> {
+        let distance = self.rules.rail.enemy_distance;
+        let mut lines = vec![self.stated(msg!(IfTrack))];
+        lines.extend(self.to_start(self.rules.readings.rail_starts_in_zone));
+        if *distance > 0 {
+            lines.push(self.by(msg!(IfEnemyFar { range: *distance }), distance.rule));
+        }
+        lines
     }
 }

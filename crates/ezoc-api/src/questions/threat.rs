@@ -61,6 +61,8 @@ reply! {
         pub weather: Weather,
         /// Whether they lie in a turn whose weather is still to be rolled, so that this turn's stands in.
         pub weather_unknown: bool,
+        /// Whether they lie after the last turn.
+        pub too_late: bool,
         /// Each hex reached. A unit does not count for the hex where it stands.
         pub hexes: BTreeMap<String, Threatened>,
         /// If one hex was asked about, each way there and each stack that can overrun it.
@@ -161,6 +163,9 @@ impl ThreatFound<'_> {
         let weather = Arg::word(self.threat.position().weather());
         let mut captions =
             vec![words.say(msg!(LegendThreat { side, phases: words.all_words(self.threat.phases()), weather }))];
+        if self.threat.too_late {
+            captions.push(words.say(msg!(ThreatTooLate)));
+        }
         if self.threat.weather_unknown {
             captions.push(words.say(msg!(LegendWeatherUnknown)));
         }
@@ -185,6 +190,7 @@ impl ThreatReply {
             phases: found.threat.phases(),
             weather: position.weather(),
             weather_unknown: found.threat.weather_unknown,
+            too_late: found.threat.too_late,
             hexes: Threatened::by_label(position, &found.reaches, &found.counts),
             approaches: found.approaches.iter().map(approach).collect(),
             assumes: found.assumes(words),
@@ -196,6 +202,9 @@ impl ThreatReply {
         let mut report = Report::default();
         let weather = words.turn_weather(found.threat.position().turn_weather());
         report.line(&capital(&format!("{}, {weather}", words.all_words(self.phases.iter().copied()))));
+        if self.too_late {
+            report.line(&words.say(msg!(ThreatTooLate)));
+        }
         if self.weather_unknown {
             report.line(&words.say(msg!(ThreatWeatherUnknown)));
         }

@@ -54,11 +54,18 @@ fn is_current(board: &Board) -> bool {
 }
 
 impl Service {
-    /// What the request's scenario is kept under, so that all spellings of a path are one board.
+    /// What the request's scenario is kept under, so that all spellings of a path are one board. A link in another
+    /// folder is not the same, as the files that it names are looked for beside it.
     pub(super) fn identity(&self) -> PathBuf {
         let name = Path::new(&self.context.scenario);
         let store = &self.referee.store;
-        store.locate(name).ok().filter(|_| store.is_file(name)).unwrap_or_else(|| name.to_owned())
+        let Some(folder) = name.parent() else { return name.to_owned() };
+        let is_in_its_folder = |place: &PathBuf| place.parent() == store.locate(folder).ok().as_deref();
+        store
+            .locate(name)
+            .ok()
+            .filter(|place| store.is_file(name) && is_in_its_folder(place))
+            .unwrap_or(name.to_owned())
     }
 
     /// The request's scenario or game, read again if its files have changed.

@@ -91,7 +91,9 @@ impl Service {
         let referee = self.referee.clone();
         let own_file = PathBuf::from(&self.context.scenario);
         let upload = if let Edit::Units { file } = edit { self.decode(file)? } else { Vec::new() };
-        let board = self.opened()?.board();
+        let mut board = self.opened()?.board().clone();
+        // The file knows nothing of moves made only to look ahead.
+        board.lookahead.take_all_back(&mut board.state);
         let file = board.cover.map_file.clone().filter(|_| edit.is_of_the_map()).unwrap_or(own_file);
         // The edit is worked out from the board, so it can replace only the version that the board was made of.
         let as_read = board.referee.store.as_read(&file);
@@ -100,7 +102,7 @@ impl Service {
             return Err(referee.error(Fault::about(&file, msg!(FileChanged))));
         }
         let mut draft = referee.or_error(Draft::new(&Source::decode(&before).unwrap_or_default()))?;
-        redraft(&mut draft, edit, board, &file, &upload)?;
+        redraft(&mut draft, edit, &board, &file, &upload)?;
         let after = draft.text().into_bytes();
         let report = self.save_if_valid(&file, &after, as_read)?;
         if before != after {

@@ -51,11 +51,12 @@ impl Module {
     /// A map of these hexes with none painted, and the fit of the map's pixels to it.
     pub(super) fn blank_map(&self, lattice: &Lattice<'_>) -> Result<(Map, [f64; 6]), Error> {
         let along = |axis: usize| lattice.hexes().map(move |(cell, _)| cell[axis]);
-        let [first, last] =
-            [[0, 1].map(|axis| along(axis).min().unwrap_or(0)), [0, 1].map(|axis| along(axis).max().unwrap_or(0))];
+        let first = [0, 1].map(|axis| along(axis).min().unwrap_or(0));
+        let last = [0, 1].map(|axis| along(axis).max().unwrap_or(0));
+        let [columns, rows] = [0, 1].map(|axis| last[axis].abs_diff(first[axis]) + 1);
+        let first_column_is_low = first[0] & 1 == 1;
         let too_large = || self.damaged(&self.file, Damage::Past(Limit::Hexes));
-        let grid = Grid::new(last[0].abs_diff(first[0]) + 1, last[1].abs_diff(first[1]) + 1, first[0] & 1 == 1)
-            .ok_or_else(too_large)?;
+        let grid = Grid::new(columns, rows, first_column_is_low).ok_or_else(too_large)?;
         let labels = lattice.hexes().filter_map(|([x, y], label)| {
             Some((grid.at(x.abs_diff(first[0]), y.abs_diff(first[1]))?, label.to_owned()))
         });

@@ -13,7 +13,7 @@ use ezoc_words::{Arg, msg};
 use super::replay::{Stage, oddities};
 use super::{MODULE_COPY, Module};
 use crate::report::Report;
-use crate::{Board, Error, Phase, Problem, Referee};
+use crate::{Board, Error, Problem, Referee};
 
 parts! {
     /// A piece on one of the module's maps.
@@ -99,8 +99,7 @@ impl Module {
             None => replay.state.position().phase(),
             Some(segment) if step.is_some() => segment.phase,
             // After the whole log, it is the other player's turn.
-            Some(last) if last.phase < Phase::SovietMotorized => Phase::SovietMotorized,
-            Some(_) => Phase::AxisMovement,
+            Some(last) => ezoc_core::Stage::main_phases(last.phase.attacker().enemy())[0],
         };
         let turn_weather =
             TurnWeather { weather: plan.weather_at(until).weather, ..replay.state.position().turn_weather() };

@@ -1,7 +1,7 @@
 //! An overrun from the roll to the advance.
 
 use super::play::Play;
-use super::{Action, Denial, Denied, GameState, MoveSoFar, Outcome, Prospect, Resolve, Roll, UnitHistory};
+use super::{Denial, Denied, GameState, MoveSoFar, Outcome, Prospect, Resolve, Roll, UnitHistory};
 use crate::movement::{Kind, Progress, Tally, Traveller};
 use crate::rules::{Column, OverrunResult, Profile, Row};
 use crate::{Hex, Position, Status, UnitId};
@@ -76,11 +76,19 @@ impl GameState {
     /// Retreats each defender by the first way open to it, which is one that the mover could choose.
     pub fn retreat_all(&mut self) -> Vec<Outcome> {
         let mut outcomes = Vec::new();
-        while let Some(&id) = self.retreating().first()
-            && let Some(path) = self.retreats(id).into_iter().next()
-            && let Ok(outcome) = self.play(&Action::Retreat { units: vec![id], path }, false, &mut || 1)
-        {
-            outcomes.push(outcome);
+        for id in self.retreating().clone() {
+            let way = self.retreats(id).into_iter().next();
+            let mut play = Play::without_dice(self);
+            let gone = match way {
+                Some(path) => play.retreat_from_overrun(&[id], &path),
+                // A supposition has closed the ways that it had.
+                None => play.cut_off(id),
+            };
+            if gone.is_ok() {
+                outcomes.push(play.outcome);
+            } else {
+                play.state.revert(&play.outcome);
+            }
         }
         outcomes
     }
@@ -158,6 +166,13 @@ impl Play<'_> {
             self.remember(id, UnitHistory { retreating: false, ..self.state.history_of(id) });
             self.mark_as_overrun(id);
         }
+        self.advance_if_clear(target)
+    }
+
+    fn cut_off(&mut self, id: UnitId) -> Result<(), Denied> {
+        let target = self.hex_of(id)?;
+        self.eliminate(id);
+        self.remember(id, UnitHistory { retreating: false, ..self.state.history_of(id) });
         self.advance_if_clear(target)
     }
 

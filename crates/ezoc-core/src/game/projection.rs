@@ -5,7 +5,7 @@ use std::borrow::Cow;
 
 use super::play::Play;
 use super::{Clock, GameState, Outcome, UnitHistory};
-use crate::{Change, Forecast, Outlook, Phase};
+use crate::{Change, Clash, Forecast, Hex, Outlook, Phase, UnitId};
 
 /// How a projection opens a new turn.
 #[derive(Clone, Copy, Debug)]
@@ -62,7 +62,8 @@ impl GameState {
         state
     }
 
-    /// Takes it to be another phase of this same turn. An earlier one begins with nothing done yet.
+    /// Takes it to be another phase of this same turn. An earlier one begins with the units and markers
+    /// where they are, and nobody moved.
     pub fn suppose_phase(&mut self, phase: Phase) {
         let now = self.position.phase();
         if self.is_game() && phase > now {
@@ -71,8 +72,22 @@ impl GameState {
             self.position.set(Change::Phase(phase));
             if self.is_game() {
                 self.forget_turn();
+                for (id, hex) in Vec::from_iter(self.position.units().map(|(id, unit)| (id, unit.hex))) {
+                    self.position.set(Change::Began(id, hex));
+                }
             }
         }
+    }
+
+    /// Takes a unit to have begun the phase in another hex, or off the map. An overrun that it is in ends first.
+    pub fn suppose_place(&mut self, id: UnitId, hex: Option<Hex>) -> Result<(), Clash> {
+        let history = self.history_of(id);
+        if history.retreating || history.assaulting {
+            self.retreat_all();
+        }
+        self.position.apply(Change::Place(id, hex))?;
+        self.position.set(Change::Began(id, hex));
+        Ok(())
     }
 
     /// Forgets who has moved and gone by rail. Units and markers stay where they are.

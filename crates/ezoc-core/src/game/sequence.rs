@@ -56,7 +56,7 @@ impl Play<'_> {
                 Some(phase) => self.change(Change::Phase(phase)),
                 None => {
                     self.end_turn();
-                    if self.state.turns_left().is_some_and(|left| left <= 1) {
+                    if self.state.is_last_turn() {
                         self.set_clock(Clock { over: true, ..self.state.clock });
                     } else {
                         self.begin_turn(Foresight::AS_PLAYED);

@@ -75,6 +75,10 @@ impl GameState {
         Some(self.schedule.last_turn?.saturating_add(1).saturating_sub(self.clock.turn))
     }
 
+    pub fn is_last_turn(&self) -> bool {
+        self.turns_left().is_some_and(|left| left <= 1)
+    }
+
     pub fn history_of(&self, unit: UnitId) -> UnitHistory {
         self.histories[unit.index()]
     }

@@ -117,7 +117,7 @@ impl Traveller {
         };
         let refusals = [off_route.map(Refusal::new), self.drowns(position, to).filter(|_| self.kind == Kind::Rail)];
         let cost = if self.kind == Kind::Rail { rules.rail.cost } else { rules.armored_train.cost };
-        none_of(refusals, ledger).then(|| self.flat_rate(position, to, cost, rules.interdiction.rail_cost, ledger))
+        none_of(refusals, ledger).then(|| self.flat_rate(position, to, cost, ledger))
     }
 
     fn by_water(&self, position: &Position, from: Hex, dir: Dir, to: Hex, ledger: &mut impl Ledger) -> Option<Passage> {
@@ -136,21 +136,15 @@ impl Traveller {
             || *banks && [(1, 2), (5, 4)].iter().any(|&(a, b)| wet(from, dir.turned(a)) && wet(to, dir.turned(b)));
         let dry = !wet(from, dir) && !along_bank();
         none_of([dry.then(|| Refusal::by(Reason::NoWaterway, banks.rule))], ledger)
-            .then(|| self.flat_rate(position, to, rules.flotilla.cost, rules.interdiction.flotilla_cost, ledger))
+            .then(|| self.flat_rate(position, to, rules.flotilla.cost, ledger))
     }
 
-    fn flat_rate(
-        &self,
-        position: &Position,
-        to: Hex,
-        usual: Cited<Mp>,
-        interdicted: Cited<Mp>,
-        ledger: &mut impl Ledger,
-    ) -> Passage {
-        let (item, cost) = if position.interdiction(to, self.side) > 0 {
-            (Item::Interdiction, interdicted)
-        } else {
-            (Item::Step, usual)
+    fn flat_rate(&self, position: &Position, to: Hex, usual: Cited<Mp>, ledger: &mut impl Ledger) -> Passage {
+        let interdicted =
+            position.rules().interdicted_step(self.kind).filter(|_| position.interdiction(to, self.side) > 0);
+        let (item, cost) = match interdicted {
+            Some(cost) => (Item::Interdiction, cost),
+            None => (Item::Step, usual),
         };
         Passage { cost: ledger.charge(item, *cost, cost.rule), linked: true, turn_off: Some(Mp::ZERO) }
     }

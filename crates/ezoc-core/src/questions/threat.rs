@@ -33,6 +33,8 @@ pub struct Threat<'a> {
     pub side: Side,
     /// The phases lie in a turn whose weather is still to be rolled.
     pub weather_unknown: bool,
+    /// They lie after the end of the game.
+    pub too_late: bool,
     /// The game in each phase. Never empty.
     states: Vec<Cow<'a, GameState>>,
     /// The kinds of move that count; all of them if it is empty.
@@ -63,7 +65,8 @@ impl<'a> Threat<'a> {
             states.push(Cow::Owned(states[0].projected(later, foresight).into_owned()));
         }
         let weather_unknown = next_turn && foresight.weather.is_none() && state.weather_is_to_be_rolled();
-        Self { side, weather_unknown, states, kinds }
+        let too_late = next_turn && state.is_last_turn();
+        Self { side, weather_unknown, too_late, states, kinds }
     }
 
     /// The position as the first phase begins.

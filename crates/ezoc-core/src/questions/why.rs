@@ -111,8 +111,11 @@ impl Why {
         let side = state.position().unit(self.units[0]).side;
         let phases = [Stage::Movement.phase(side), Stage::Motorized.phase(side)];
         for phase in phases.into_iter().filter(|&phase| phase != state.position().phase()) {
-            let then = state.projected(phase, foresight);
             let next_turn = state.is_past(phase);
+            if state.clock().over || (next_turn && state.is_last_turn()) {
+                continue;
+            }
+            let then = state.projected(phase, foresight);
             // Another weather would cost the scout the tables that it keeps for this one.
             let same_weather = then.position().turn_weather() == state.position().turn_weather();
             let scout = if same_weather { &mut *scout } else { &mut Scout::default() };

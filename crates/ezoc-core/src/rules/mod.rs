@@ -14,6 +14,9 @@ use std::collections::HashMap;
 
 use enum_map::EnumMap;
 
+use crate::Mp;
+use crate::movement::Kind;
+
 pub use chart::{Cell, Clause, Column, Note, NoteFigures, Notes, Row};
 pub use figure::{
     Cited, MAX_COST, MAX_COUNT, MAX_FACTOR, Origin, OverrunResult, PhaseShare, RuleId, Wanted, read_flag,
@@ -130,6 +133,15 @@ impl Rules {
     /// Whether the survivors of an overrun keep their hex.
     pub fn overrun_defenders_stay(&self) -> bool {
         *self.overrun.retreat == 0 && !self.no_retreat_eliminates
+    }
+
+    /// What a step under air interdiction costs, for the kinds of move that pay a flat rate.
+    pub fn interdicted_step(&self, kind: Kind) -> Option<Cited<Mp>> {
+        match kind {
+            Kind::Rail | Kind::ArmoredTrain => Some(self.interdiction.rail_cost),
+            Kind::Flotilla => Some(self.interdiction.flotilla_cost),
+            _ => None,
+        }
     }
 
     pub fn terrain(&self) -> &[CostLine] {

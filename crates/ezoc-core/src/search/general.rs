@@ -28,8 +28,17 @@ struct Search<'a> {
     faults: Vec<u32>,
     /// The nodes in each hex that no other beats.
     ways: HashMap<Hex, Vec<u32>>,
-    /// Faults, cost, node, and whether the node is an overrun's target.
-    queue: BinaryHeap<Reverse<(u32, Mp, u32, bool)>>,
+    queue: BinaryHeap<Reverse<Waiting>>,
+}
+
+/// A node that is yet to be looked at. The one with the fewest faults comes first, then the cheapest.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Waiting {
+    faults: u32,
+    cost: Mp,
+    node: u32,
+    /// It is an overrun's target.
+    assault: bool,
 }
 
 /// Fills `reach`, stopping early once `goal` is reached.
@@ -42,7 +51,7 @@ pub(super) fn search(party: &Party<'_>, leeway: Leeway, goal: Option<Hex>, reach
     let mut search = Search { party, members, leeway, reach, progress: start.clone(), faults: vec![0], ways, queue };
     search.offer(party.start, 0, 0, &start, false);
     let mut ended = std::collections::HashSet::from([party.start]);
-    while let Some(Reverse((_, cost, node, assault))) = search.queue.pop() {
+    while let Some(Reverse(Waiting { cost, node, assault, .. })) = search.queue.pop() {
         let hex = Hex(search.reach.nodes[node as usize].state / 2);
         if !assault && !search.ways[&hex].contains(&node) {
             continue;
@@ -110,6 +119,6 @@ impl Search<'_> {
         self.progress.extend_from_slice(progress);
         self.faults.push(faults);
         let cost = progress.iter().map(|progress| progress.spent).max().unwrap_or_default();
-        self.queue.push(Reverse((faults, cost, node, assault)));
+        self.queue.push(Reverse(Waiting { faults, cost, node, assault }));
     }
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use ezoc_core::game::Foresight;
-use ezoc_core::movement::Kind;
+use ezoc_core::movement::{Kind, Reason};
 use ezoc_core::questions::{Horizon, Route, Sweep, Threat, Why};
 use ezoc_core::search::Scout;
 use ezoc_core::{Phase, Side, Weather};
@@ -75,4 +75,29 @@ fn a_route_meets_the_weather_of_the_turns_to_come() {
     let route = Route::new(&board.state, board.unit('A'), board.hex('1'), &[], &[]).unwrap();
     assert_eq!(route.legs[0].turn_weather.weather, Weather::Frost);
     assert_eq!(route.legs[1].turn_weather.weather, Weather::Snow);
+}
+
+#[test]
+fn nothing_is_promised_after_the_last_turn() {
+    let drawing = "
+            .       .       .
+        P       .       1       .
+    ";
+    let board = Board::new("phase = 'axis-motorized'\nrules.terrain.clear.all = 1.5\ngame.last-turn = 1", drawing);
+    assert!(why(&board, 'P', '1').alternatives.is_empty());
+    assert!(Threat::new(&board.state, Side::Axis, Horizon::Turn, &[], Foresight::AS_PLAYED).too_late);
+    assert!(!Threat::new(&board.state, Side::Soviet, Horizon::Turn, &[], Foresight::AS_PLAYED).too_late);
+}
+
+#[test]
+fn an_earlier_phase_is_supposed_to_begin_where_the_units_now_stand() {
+    let drawing = "
+            Q1      .       .
+        P       .       a       .
+    ";
+    let mut board = Board::new("phase = 'axis-motorized'", drawing);
+    board.go("P", Kind::Motorized, '1');
+    assert_eq!(board.refused("PQ", Kind::Overrun), [Reason::BeganApart]);
+    board.state.suppose_phase(Phase::AxisMovement);
+    assert_eq!(board.refused("PQ", Kind::Overrun), []);
 }

@@ -96,3 +96,27 @@ fn the_overrun_marker_goes_once_its_side_has_had_both_phases() {
     board.on_to(Phase::AxisMovement);
     assert!(!board.has('a', Status::Overrun));
 }
+
+#[test]
+fn a_supposition_that_lifts_the_defender_does_not_leave_its_retreat_awaited() {
+    let mut board = Board::new("", OPEN_GROUND);
+    overrun(&mut board, true);
+    board.state.suppose_place(board.unit('a'), None).unwrap();
+    assert_eq!(board.place_of('P'), Some(board.hex('1')));
+    assert_eq!(board.refused("P", Kind::Regular), []);
+}
+
+#[test]
+fn a_supposition_that_closes_the_last_retreat_cuts_the_defender_off() {
+    let drawing = "
+            a1      2       ~
+        P       .       ~       Q
+    ";
+    let mut board = Board::new("", drawing);
+    overrun(&mut board, true);
+    assert_eq!(board.state.retreats(board.unit('a')).len(), 1);
+    board.state.suppose_place(board.unit('Q'), Some(board.hex('2'))).unwrap();
+    board.state.retreat_all();
+    assert_eq!(board.place_of('a'), None);
+    assert_eq!(board.place_of('P'), Some(board.hex('1')));
+}

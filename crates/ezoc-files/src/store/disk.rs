@@ -39,12 +39,12 @@ fn real_path(path: &Path) -> Option<PathBuf> {
 
 fn facts_of(metadata: &Metadata) -> Facts {
     #[cfg(unix)]
-    let generation = {
+    let (number, generation) = {
         use std::os::unix::fs::MetadataExt;
-        [metadata.ino() as i64, metadata.ctime(), metadata.ctime_nsec()]
+        (metadata.ino(), [metadata.ctime(), metadata.ctime_nsec()])
     };
     #[cfg(not(unix))]
-    let generation = [0; 3];
+    let (number, generation) = Default::default();
     let kind = if metadata.is_file() {
         FileKind::File
     } else if metadata.is_dir() {
@@ -57,6 +57,7 @@ fn facts_of(metadata: &Metadata) -> Facts {
         length: metadata.len(),
         modified: metadata.modified().ok(),
         read_only: metadata.permissions().readonly(),
+        number,
         generation,
     }
 }
@@ -163,13 +164,13 @@ impl Volume for Disk {
             return Err(Fault::about(path, msg!(FileReadOnly)));
         }
         let place = self.locate(path)?;
-        let file = OpenOptions::new().read(true).write(true).open(&place).map_err(|error| failure(path, &error))?;
-        let folder_lock = match file.lock() {
-            Ok(()) => None,
-            Err(_) => Some(FolderLock::take(folder_of(&place)).map_err(|error| failure(path, &error))?),
-        };
-        let bytes = Self::read_locked(path, &file, limit)?;
-        Ok((bytes, Box::new(DiskJournal { file, path: path.to_owned(), _folder_lock: folder_lock })))
+        loop {
+            let journal = DiskJournal::lock(path, &place).map_err(|error| failure(path, &error))?;
+            if journal.is_in_place() {
+                let bytes = Self::read_locked(path, &journal.file, limit)?;
+                return Ok((bytes, Box::new(journal)));
+            }
+        }
     }
 }
 
@@ -227,10 +228,26 @@ fn commit(staged: Vec<Staged<'_>>) -> Result<(), Box<Fault>> {
 struct DiskJournal {
     file: File,
     path: PathBuf,
+    place: PathBuf,
     _folder_lock: Option<FolderLock>,
 }
 
 impl DiskJournal {
+    fn lock(path: &Path, place: &Path) -> io::Result<Self> {
+        let file = OpenOptions::new().read(true).write(true).open(place)?;
+        let folder_lock = match file.lock() {
+            Ok(()) => None,
+            Err(_) => Some(FolderLock::take(folder_of(place))?),
+        };
+        Ok(Self { file, path: path.to_owned(), place: place.to_owned(), _folder_lock: folder_lock })
+    }
+
+    /// A program that syncs folders heeds no lock, and may put another file in this one's place.
+    fn is_in_place(&self) -> bool {
+        let number = |metadata: Metadata| facts_of(&metadata).number;
+        self.place.metadata().map(number).ok() == self.file.metadata().map(number).ok()
+    }
+
     fn write_at(&mut self, end: u64, bytes: &[u8]) -> io::Result<()> {
         self.file.set_len(end)?;
         self.file.seek(SeekFrom::Start(end))?;
@@ -245,7 +262,8 @@ impl Appender for DiskJournal {
             // Should this fail too, the next reader drops the part that was written.
             let _ = self.file.set_len(length as u64);
             failure(&self.path, &error)
-        })
+        })?;
+        if self.is_in_place() { Ok(()) } else { Err(Fault::about(&self.path, msg!(FileChanged))) }
     }
 }
 

@@ -49,11 +49,11 @@ pub(super) fn clear_stale(folder: &Path) {
     }
 }
 
-/// Six letters and digits that are no word, such as `backup`, that a user might have chosen.
+/// Six letters and digits that are no word, such as `Backup`, that a user might have chosen.
 fn is_random(name: &str) -> bool {
     name.len() == 6
         && name.bytes().all(|byte| byte.is_ascii_alphanumeric())
-        && !name.bytes().all(|byte| byte.is_ascii_lowercase())
+        && !name[1..].bytes().all(|byte| byte.is_ascii_lowercase())
 }
 
 #[cfg(test)]

@@ -40,7 +40,14 @@ impl Tree {
     }
 
     fn facts(&self, place: &Path) -> Option<Facts> {
-        let folder = Facts { kind: FileKind::Folder, length: 0, modified: None, read_only: false, generation: [0; 3] };
+        let folder = Facts {
+            kind: FileKind::Folder,
+            length: 0,
+            modified: None,
+            read_only: false,
+            number: 0,
+            generation: [0; 2],
+        };
         let Some(file) = self.files.get(place) else { return self.is_folder(place).then_some(folder) };
         Some(Facts {
             kind: FileKind::File,

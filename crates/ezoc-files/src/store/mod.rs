@@ -7,6 +7,7 @@ mod memory;
 mod reads;
 mod volume;
 
+use std::collections::BTreeSet;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -206,7 +207,11 @@ impl Store {
     /// Writes all the files whole, or else none. Each must find what it says that it replaces.
     pub fn write(&self, writes: &[Write<'_>]) -> Result<(), Box<Fault>> {
         let mut pending = Vec::new();
+        let mut places = BTreeSet::new();
         for &Write { path, contents, replaces } in writes {
+            if !places.insert(self.locate(path)?) {
+                return Err(Fault::about(path, msg!(FileTwice)));
+            }
             let contents: Box<dyn Read> = match contents {
                 Contents::Bytes(bytes) => Box::new(bytes),
                 Contents::CopyOf(source) => self.open(source, u64::MAX)?,

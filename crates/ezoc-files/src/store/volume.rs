@@ -52,8 +52,10 @@ pub struct Facts {
     pub length: u64,
     pub modified: Option<SystemTime>,
     pub(super) read_only: bool,
+    /// Tells one file from another that takes its name, where the system can.
+    pub(super) number: u64,
     /// What else the system knows that changes when the file does.
-    pub(super) generation: [i64; 3],
+    pub(super) generation: [i64; 2],
 }
 
 pub struct Entry {

@@ -32,7 +32,9 @@ impl Service {
     }
 
     fn ask(&mut self, mut request: Value) -> Value {
-        request["scenario"] = "s.toml".into();
+        if request["scenario"].is_null() {
+            request["scenario"] = "s.toml".into();
+        }
         writeln!(self.child.stdin.as_mut().unwrap(), "{request}").unwrap();
         let mut reply = String::new();
         self.replies.read_line(&mut reply).unwrap();
@@ -110,4 +112,26 @@ fn undo_does_not_erase_what_was_typed_since() {
     desk.write("s.toml", desk.read("s.toml") + "# typed by hand\n");
     service.ask(json!({"request": "edit", "edit": "undo"}));
     assert!(desk.read("s.toml").contains("# typed by hand"));
+}
+
+#[test]
+fn an_edit_is_saved_whatever_moves_are_being_tried() {
+    let desk = desk();
+    let mut service = Service::start(&desk);
+    assert_eq!(service.ask(json!({"request": "make", "units": ["a"], "path": ["0102"]}))["done"], true);
+    service.ask(json!({"request": "edit", "edit": "unit", "keys": {"id": "a", "hex": "0102"}}));
+    assert!(desk.read("s.toml").contains("0102"));
+}
+
+#[test]
+#[cfg(unix)]
+fn a_link_to_a_scenario_has_the_files_of_its_own_folder() {
+    let desk = desk();
+    std::fs::create_dir(desk.path("other")).unwrap();
+    std::os::unix::fs::symlink(desk.path("s.toml"), desk.path("other/s.toml")).unwrap();
+    desk.write("other/house.toml", "format = 1\nterrain.clear.all = 3\n");
+    let mut service = Service::start(&desk);
+    assert_eq!(service.cost_of_a_step(), 2.0);
+    let check = json!({"request": "check", "scenario": "other/s.toml", "units": ["a"], "path": ["0102"]});
+    assert_eq!(service.ask(check)["cost"], 3);
 }
