@@ -43,15 +43,15 @@ impl Explainer<'_> {
         let who = Profile::of(unit, self.turn_weather.weather);
         let mut lines = Vec::new();
         if Stage::of(self.phase) == Stage::Reaction {
-            lines.extend(self.to_react(who));
+            lines.extend(self.on_reaction(who));
         }
         let routes = &self.rules.routes.units;
         match kind {
             Kind::OneHex => lines.push(self.stated(msg!(IfOneHex))),
-            Kind::Infiltration => lines.extend(self.to_infiltrate(who)),
-            Kind::Overrun => lines.extend(self.to_overrun()),
-            Kind::Strategic => lines.extend(self.to_go_by_road(who)),
-            Kind::Rail => lines.extend(self.to_go_by_rail()),
+            Kind::Infiltration => lines.extend(self.on_infiltration(who)),
+            Kind::Overrun => lines.extend(self.on_overrun()),
+            Kind::Strategic => lines.extend(self.on_strategic(who)),
+            Kind::Rail => lines.extend(self.on_rail()),
             Kind::ArmoredTrain => lines.push(self.stated(msg!(IfTrack))),
             Kind::Flotilla => lines.push(self.by(msg!(IfWaterway), self.rules.readings.flotillas_follow_banks.rule)),
             _ if routes.matches(who) => lines.push(self.by(msg!(IfRoadBound), routes.rule)),
@@ -74,11 +74,11 @@ impl Explainer<'_> {
         self.cited(message, Some(rule), Notes::default())
     }
 
-    fn to_start(&self, may_be_in_zone: Cited<bool>) -> Option<String> {
+    fn on_starting(&self, may_be_in_zone: Cited<bool>) -> Option<String> {
         (!*may_be_in_zone).then(|| self.by(msg!(IfOutsideZones), may_be_in_zone.rule))
     }
 
-    fn to_react(&self, who: Profile) -> Vec<String> {
+    fn on_reaction(&self, who: Profile) -> Vec<String> {
         let rule = &self.rules.reaction;
         let mut lines = vec![self.by(msg!(IfReaction { range: *rule.range }), rule.range.rule)];
         if rule.need_hq.matches(who) {
@@ -87,7 +87,7 @@ impl Explainer<'_> {
         lines
     }
 
-    fn to_infiltrate(&self, who: Profile) -> Vec<String> {
+    fn on_infiltration(&self, who: Profile) -> Vec<String> {
         let rule = &self.rules.infiltration;
         let mut lines = vec![self.stated(msg!(IfInfiltration))];
         if !rule.units.matches(who) {
@@ -97,7 +97,7 @@ impl Explainer<'_> {
         lines
     }
 
-    fn to_overrun(&self) -> [String; 3] {
+    fn on_overrun(&self) -> [String; 3] {
         let rule = &self.rules.overrun;
         let odds = self.by(msg!(IfOdds { odds: *rule.odds, fortified: *rule.fortification_odds }), rule.odds.rule);
         let cities = if *rule.into_cities {
@@ -109,18 +109,18 @@ impl Explainer<'_> {
         [odds, cities, ground]
     }
 
-    fn to_go_by_road(&self, who: Profile) -> Vec<String> {
+    fn on_strategic(&self, who: Profile) -> Vec<String> {
         let rule = &self.rules.strategic;
         let links = if rule.restricted_units.matches(who) { rule.restricted_links } else { rule.links };
         let mut lines = vec![self.by(msg!(IfRoads { links: self.words.any_word(*links) }), links.rule)];
-        lines.extend(self.to_start(self.rules.readings.strategic_starts_in_zone));
+        lines.extend(self.on_starting(self.rules.readings.strategic_starts_in_zone));
         lines
     }
 
-    fn to_go_by_rail(&self) -> Vec<String> {
+    fn on_rail(&self) -> Vec<String> {
         let distance = self.rules.rail.enemy_distance;
         let mut lines = vec![self.stated(msg!(IfTrack))];
-        lines.extend(self.to_start(self.rules.readings.rail_starts_in_zone));
+        lines.extend(self.on_starting(self.rules.readings.rail_starts_in_zone));
         if *distance > 0 {
             lines.push(self.by(msg!(IfEnemyFar { range: *distance }), distance.rule));
         }
