@@ -1,5 +1,6 @@
 //! A position to ask questions about.
 
+use std::borrow::Cow;
 use std::collections::HashMap;
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -60,21 +61,27 @@ impl Board {
         Self::new(referee, GameState::bare(position, schedule), Cover { title, about, backdrop, map_file }, warnings)
     }
 
-    /// A scenario that begins where a state stands, under this board's title.
-    pub(crate) fn scenario_at(&self, state: &GameState) -> Scenario {
+    /// The board without the moves that were made only to look ahead.
+    pub(crate) fn before_lookahead(&self) -> Cow<'_, Self> {
+        if !self.lookahead.is_under_way() {
+            return Cow::Borrowed(self);
+        }
+        let mut board = self.clone();
+        board.lookahead.take_all_back(&mut board.state);
+        Cow::Owned(board)
+    }
+
+    /// A scenario that begins where the board stands.
+    pub(crate) fn snapshot(&self) -> Scenario {
         let Cover { title, about, backdrop, map_file } = self.cover.clone();
         Scenario {
             title,
             about,
-            position: state.position().clone(),
-            schedule: state.schedule_from_now(),
+            position: self.position().clone(),
+            schedule: self.state.schedule_from_now(),
             backdrop,
             map_file,
         }
-    }
-
-    pub(crate) fn snapshot(&self) -> Scenario {
-        self.scenario_at(&self.state)
     }
 
     /// What looked like a slip in the files that were read.

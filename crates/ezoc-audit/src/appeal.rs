@@ -4,14 +4,14 @@ use enumset::EnumSet;
 use ezoc_core::game::{GameState, UnitHistory};
 use ezoc_core::search::Scout;
 use ezoc_core::{
-    Bridge, Change, Hex, Hexside, Link, Mark, Named, Phase, Position, Side, Stage, Status, TurnWeather, UnitId, Weather,
+    Bridge, Change, Field, Hex, Hexside, Link, Mark, Named, Phase, Position, Side, Stage, Status, TurnWeather, UnitId,
+    Weather,
 };
 
 use crate::benefit::{best_cases, favour_bystander, is_unsure};
 use crate::claim::{Claim, Proof};
 use crate::journey::{Run, Timing};
 use crate::lenient::Lenient;
-use crate::reading::Value;
 use crate::replay::Replay;
 use crate::sightings::Sighting;
 
@@ -25,7 +25,7 @@ pub(crate) enum Doubt {
     StandIns,
     Weather,
     /// One of the mover's own values.
-    Own(Value),
+    Own(Field),
     /// Its markers.
     Markers,
     /// The values or markers of the pieces round it.
@@ -46,11 +46,11 @@ const DOUBTS: [Doubt; 15] = [
     Doubt::Phase,
     Doubt::StandIns,
     Doubt::Weather,
-    Doubt::Own(Value::Ma),
-    Doubt::Own(Value::Class),
-    Doubt::Own(Value::Traits),
-    Doubt::Own(Value::Attack),
-    Doubt::Own(Value::Stacking),
+    Doubt::Own(Field::Ma),
+    Doubt::Own(Field::Class),
+    Doubt::Own(Field::Traits),
+    Doubt::Own(Field::Attack),
+    Doubt::Own(Field::Stacking),
     Doubt::Markers,
     Doubt::Others,
     Doubt::Track,

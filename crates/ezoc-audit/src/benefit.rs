@@ -1,10 +1,10 @@
 //! The benefit of a doubt about a counter: its values as favourable to the move as they could be.
 
 use enumset::EnumSet;
-use ezoc_core::{Change, Class, Mark, Position, Side, Status, Toggle, Trait, UnitId, Values};
+use ezoc_core::{Change, Class, Field, Mark, Position, Side, Status, Toggle, Trait, UnitId, Values};
 
 use crate::claim::{Claim, Mover};
-use crate::reading::{Marker, Value};
+use crate::reading::Marker;
 use crate::sightings::Sighting;
 
 /// Between them, these can use every kind of move.
@@ -17,13 +17,13 @@ const MA_FOR_EACH_HEX: u32 = 8;
 const MA_TO_SPARE: u32 = 16;
 
 /// The claim with the movers' `doubted` values at their best, in each way that they could be.
-pub(crate) fn best_cases(claim: &Claim, doubted: EnumSet<Value>, distance: u32) -> Vec<Claim> {
+pub(crate) fn best_cases(claim: &Claim, doubted: EnumSet<Field>, distance: u32) -> Vec<Claim> {
     let mut classes = vec![None];
-    if doubted.contains(Value::Class) {
+    if doubted.contains(Field::Class) {
         classes.extend(CLASSES.map(Some));
     }
     let mut trait_sets = vec![None];
-    if doubted.contains(Value::Traits) {
+    if doubted.contains(Field::Traits) {
         trait_sets.extend(DOUBLE_EDGED.map(|pair| Some(HELPFUL.into_iter().chain(pair).collect())));
     }
     let ma = distance.saturating_mul(MA_FOR_EACH_HEX).saturating_add(MA_TO_SPARE).min(Values::MAX.into()) as u16;
@@ -42,7 +42,7 @@ pub(crate) fn best_cases(claim: &Claim, doubted: EnumSet<Value>, distance: u32) 
 
 fn favour_mover(
     mover: &mut Mover,
-    doubted: EnumSet<Value>,
+    doubted: EnumSet<Field>,
     class: Option<Class>,
     traits: Option<EnumSet<Trait>>,
     ma: u16,
@@ -50,19 +50,19 @@ fn favour_mover(
     let unit = &mut mover.unit;
     for value in doubted & mover.reading.guessed {
         match value {
-            Value::Class => unit.class = class.unwrap_or(unit.class),
-            Value::Traits => unit.traits = traits.unwrap_or(unit.traits),
-            Value::Ma => unit.full.ma = unit.full.ma.max(ma),
-            Value::Attack => unit.full.attack = Values::MAX,
-            Value::Stacking => unit.full.stacking = 0,
-            Value::Role | Value::Side | Value::Defense | Value::Command | Value::Recovery => {}
+            Field::Class => unit.class = class.unwrap_or(unit.class),
+            Field::Traits => unit.traits = traits.unwrap_or(unit.traits),
+            Field::Ma => unit.full.ma = unit.full.ma.max(ma),
+            Field::Attack => unit.full.attack = Values::MAX,
+            Field::Stacking => unit.full.stacking = 0,
+            Field::Role | Field::Side | Field::Defense | Field::Command | Field::Recovery => {}
         }
     }
 }
 
 /// Whether anything about a piece that could bear on another's move is a guess.
 pub(crate) fn is_unsure(seen: &Sighting) -> bool {
-    let own_business = EnumSet::from([Value::Attack, Value::Ma, Value::Stacking]);
+    let own_business = EnumSet::from([Field::Attack, Field::Ma, Field::Stacking]);
     seen.reading.markers.iter().any(|shown| shown.is_guess) || !seen.reading.doubtful().is_subset(own_business)
 }
 
@@ -87,15 +87,15 @@ pub(crate) fn favour_bystander(position: &mut Position, id: Option<UnitId>, seen
     let is_friend = unit.side == moving;
     for value in seen.reading.doubtful() {
         match value {
-            Value::Traits if is_friend => {
+            Field::Traits if is_friend => {
                 unit.traits.set(Trait::Hq, true);
                 unit.command = Values::MAX;
             }
-            Value::Command if is_friend => unit.command = Values::MAX,
-            Value::Recovery if is_friend => unit.recovery = Values::MAX,
-            Value::Traits => unit.traits.set(Trait::NoZoc, true),
-            Value::Defense if !is_friend => unit.full.defense = 0,
-            Value::Side | Value::Role if !is_friend => unit.hex = None,
+            Field::Command if is_friend => unit.command = Values::MAX,
+            Field::Recovery if is_friend => unit.recovery = Values::MAX,
+            Field::Traits => unit.traits.set(Trait::NoZoc, true),
+            Field::Defense if !is_friend => unit.full.defense = 0,
+            Field::Side | Field::Role if !is_friend => unit.hex = None,
             _ => {}
         }
     }

@@ -4,12 +4,11 @@ use std::collections::BTreeSet;
 
 use enumset::EnumSet;
 use ezoc_core::rules::RuleId;
-use ezoc_core::{Change, Hex, Map, Phase, Stage, Status, TurnWeather};
+use ezoc_core::{Change, Field, Hex, Map, Phase, Stage, Status, TurnWeather};
 
 use crate::appeal::{Appeal, Doubt, Relief};
 use crate::benefit::is_unsure;
 use crate::claim::Claim;
-use crate::reading::Value;
 use crate::sightings::Sighting;
 
 #[derive(Clone, Debug)]
@@ -28,14 +27,14 @@ pub enum Cause {
     /// A supply truck may have gone with the unit that escorts it.
     Escort,
     EnemyMoved,
-    Missing(Vec<Value>),
+    Missing(Vec<Field>),
     Unpainted(Vec<Hex>),
     /// The names of pieces nearby that nobody has explained.
     Unknown(BTreeSet<String>),
     /// It would be legal in these phases.
     Phase(Vec<Phase>),
     Weather(TurnWeather),
-    Guess(Value),
+    Guess(Field),
     Marker(EnumSet<Status>),
     /// The names of pieces nearby that are partly guessed.
     Others(BTreeSet<String>),

@@ -3,12 +3,11 @@
 use std::ops::Range;
 
 use ezoc_core::game::UnitHistory;
-use ezoc_core::{Hex, Map, Named, Phase, Position, Side, Stage, Status, Toggle};
+use ezoc_core::{Field, Hex, Map, Named, Phase, Position, Side, Stage, Status, Toggle};
 
 use crate::claim::{Claim, Mover};
 use crate::legs::Leg;
 use crate::plan::Plan;
-use crate::reading::Value;
 
 /// The most drags of one move between which a change of phase is tried.
 const MOST_CUTS: usize = 16;
@@ -82,7 +81,7 @@ impl<'a> Journey<'a> {
 
     pub fn could_overrun(&self, target: Hex, position: &Position) -> bool {
         let unit = &self.mover.unit;
-        let is_able = self.mover.reading.doubts(Value::Class) || position.rules().may_overrun(unit, position.weather());
+        let is_able = self.mover.reading.doubts(Field::Class) || position.rules().may_overrun(unit, position.weather());
         is_able && unit.side == position.phase().side() && unit.hex != Some(target)
     }
 

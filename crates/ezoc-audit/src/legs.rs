@@ -3,11 +3,11 @@
 use std::collections::HashMap;
 
 use enum_map::EnumMap;
-use ezoc_core::{Hex, Phase, Side, UnitId, Weather};
+use ezoc_core::{Field, Hex, Phase, Side, UnitId, Weather};
 use ezoc_vassal::Log;
 
 use crate::cues::Cues;
-use crate::reading::{Reading, Value};
+use crate::reading::Reading;
 use crate::replay::{Drag, Replay};
 
 /// How many steps a die roll or an emptied hex goes on explaining a short drag.
@@ -176,7 +176,7 @@ fn foes_beside(replay: &Replay, hex: Hex, side: Side) -> Vec<&Reading> {
 
 fn might_overrun(replay: &Replay, piece: &Reading) -> bool {
     let rules = replay.position().rules();
-    piece.doubts(Value::Class) || piece.unit.as_ref().is_none_or(|unit| rules.may_overrun(unit, Weather::Dry))
+    piece.doubts(Field::Class) || piece.unit.as_ref().is_none_or(|unit| rules.may_overrun(unit, Weather::Dry))
 }
 
 fn is_led(replay: &Replay, hex: Hex, side: Side) -> bool {

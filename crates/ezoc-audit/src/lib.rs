@@ -33,6 +33,6 @@ pub use cues::{is_roll, typed};
 pub use judge::judge;
 pub use miss::Miss;
 pub use plan::{Known, Plan, Segment, Source, StepWeather};
-pub use reading::{Marker, Reading, ShownMarker, Value};
+pub use reading::{Marker, Reading, ShownMarker};
 pub use replay::Replay;
 pub use sightings::{MainMap, TooManyUnits};

@@ -1,24 +1,7 @@
 //! A piece as the rules see it. The caller makes these, from the player's list of counters.
 
 use enumset::EnumSet;
-use ezoc_core::{Mark, Status, Unit, named};
-
-named! {
-    /// Something about a counter that may be a guess, or not given.
-    pub enum Value: "field" {
-        /// Whether it is a unit at all:
-        Role = "role",
-        Side = "side",
-        Class = "class",
-        Attack = "attack",
-        Defense = "defense",
-        Ma = "ma",
-        Stacking = "stacking",
-        Traits = "traits",
-        Command = "command",
-        Recovery = "recovery",
-    }
-}
+use ezoc_core::{Field, Mark, Status, Unit};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Marker {
@@ -44,8 +27,8 @@ pub struct Reading {
     pub unit: Option<Unit>,
     /// The markers that it is or bears.
     pub markers: Vec<ShownMarker>,
-    pub guessed: EnumSet<Value>,
-    pub missing: EnumSet<Value>,
+    pub guessed: EnumSet<Field>,
+    pub missing: EnumSet<Field>,
     /// Nobody has said what it is, or whose.
     pub unknown: bool,
 }
@@ -56,11 +39,11 @@ impl Reading {
     }
 
     /// The values that are guesses, or not given at all.
-    pub(crate) fn doubtful(&self) -> EnumSet<Value> {
+    pub(crate) fn doubtful(&self) -> EnumSet<Field> {
         self.guessed | self.missing
     }
 
-    pub(crate) fn doubts(&self, value: Value) -> bool {
+    pub(crate) fn doubts(&self, value: Field) -> bool {
         self.doubtful().contains(value)
     }
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use ezoc_core::search::Scout;
-use ezoc_core::{Class, Hex, Map, Position, Stage, Terrain, UnitId};
+use ezoc_core::{Class, Field, Hex, Map, Position, Stage, Terrain, UnitId};
 
 use crate::appeal::Appeal;
 use crate::case::Finding;
@@ -14,7 +14,6 @@ use crate::legs::LONGEST_RETREAT;
 use crate::lenient::Lenient;
 use crate::miss::Miss;
 use crate::plan::{Plan, Source};
-use crate::reading::Value;
 use crate::replay::Replay;
 
 /// Talk of transport counts from this many steps before a move.
@@ -81,7 +80,7 @@ impl Hearing<'_> {
         if is_short && phase.is_main() && claim.side() != phase.side() && leg.flees_overrun {
             return Some(Cause::Retreat);
         }
-        let needed = [Value::Ma, Value::Class].into_iter().chain(claim.overrun.then_some(Value::Attack));
+        let needed = [Field::Ma, Field::Class].into_iter().chain(claim.overrun.then_some(Field::Attack));
         let missing: Vec<_> =
             needed.filter(|&value| claim.movers.iter().any(|mover| mover.reading.missing.contains(value))).collect();
         if !missing.is_empty() {
@@ -152,9 +151,9 @@ impl Hearing<'_> {
         if let Some(relief) = appeal.hear() {
             return relief.doubts.iter().map(|&doubt| Cause::of(doubt, &appeal, &relief)).collect();
         }
-        let is_guessed = |value: Value| claim.movers.iter().any(|mover| mover.reading.guessed.contains(value));
-        if is_guessed(Value::Side) || is_guessed(Value::Role) {
-            return vec![Cause::Guess(Value::Side)];
+        let is_guessed = |value: Field| claim.movers.iter().any(|mover| mover.reading.guessed.contains(value));
+        if is_guessed(Field::Side) || is_guessed(Field::Role) {
+            return vec![Cause::Guess(Field::Side)];
         }
         // No one eased map suits every rule: a unit that starts in a guessed city may not react, for one.
         if map.is_guessed(claim.origin()) || map.is_guessed(claim.goal()) {

@@ -4,10 +4,10 @@ use std::collections::HashMap;
 use std::rc::Rc;
 use std::sync::Arc;
 
-use ezoc_core::{Hex, Position, Unit, UnitId};
+use ezoc_core::{Field, Hex, Position, Unit, UnitId};
 use ezoc_vassal::{Change, Lattice, Log, Look, Module, Scene, Seen, Step, tidy};
 
-use crate::reading::{Reading, Value};
+use crate::reading::Reading;
 
 /// The module's map that the game is played on, and how to read its pieces.
 pub struct MainMap<'a> {
@@ -166,7 +166,7 @@ impl Watcher<'_> {
     fn stray(&mut self, change: &Change, sighting: Option<&Sighting>) -> Option<Stray> {
         let from = self.last_hex.insert(change.piece, sighting.map(|seen| seen.hex))??;
         let Sighting { hex: to, reading, .. } = sighting?;
-        let may_be_unit = reading.unit.is_none() && (reading.unknown || reading.guessed.contains(Value::Role));
+        let may_be_unit = reading.unit.is_none() && (reading.unknown || reading.guessed.contains(Field::Role));
         (may_be_unit && from != *to).then(|| Stray {
             vassal_id: change.id.clone(),
             name: reading.name.clone(),

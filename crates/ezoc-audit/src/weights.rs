@@ -3,10 +3,9 @@
 use enum_map::EnumMap;
 use ezoc_core::movement::{Kind, allowance};
 use ezoc_core::rules::Rules;
-use ezoc_core::{Named, Phase, Stage, Status, TurnWeather, Unit};
+use ezoc_core::{Field, Named, Phase, Stage, Status, TurnWeather, Unit};
 
 use crate::legs::{Leg, LogStep};
-use crate::reading::Value;
 
 /// A drag by the side that is not moving, and one by a unit that has no business in the phase.
 const INTRUDER: u32 = 80;
@@ -103,7 +102,7 @@ fn fit(leg: &Leg, phase: Phase, rules: &Rules) -> Fit {
     let moving = |unit: &Unit, cost: u32| {
         let kind = Kind::candidates(unit.class, phase)[0];
         let points = allowance(rules, unit, kind, phase, TurnWeather::default()).ok()?.points;
-        Some(Fit { cost, range: (!leg.drag.reading.doubts(Value::Ma)).then_some((points.halves() / 2).max(1)) })
+        Some(Fit { cost, range: (!leg.drag.reading.doubts(Field::Ma)).then_some((points.halves() / 2).max(1)) })
     };
     if Stage::of(phase) == Stage::Combat {
         return unlimited(if leg.fights(phase) { COMBAT_RESULT } else { INTRUDER });
@@ -121,7 +120,7 @@ fn fit(leg: &Leg, phase: Phase, rules: &Rules) -> Fit {
             return fit;
         }
     }
-    unlimited(if leg.drag.reading.doubts(Value::Class) { GUESSED_MISFIT } else { MISFIT })
+    unlimited(if leg.drag.reading.doubts(Field::Class) { GUESSED_MISFIT } else { MISFIT })
 }
 
 /// How odd a unit's drags since a step are, taken as one move.

@@ -33,4 +33,4 @@ pub use position::{Change, Clash, Position};
 pub use schedule::{Arrival, Forecast, Outlook, Schedule};
 pub use survey::Survey;
 pub use turn::{Phase, Side, Stage, TurnWeather, Weather};
-pub use unit::{Class, Size, Status, Symbol, Trait, Unit, UnitId, Values};
+pub use unit::{Class, Field, Size, Status, Symbol, Trait, Unit, UnitId, Values};

@@ -92,6 +92,23 @@ impl Status {
 }
 
 named! {
+    /// What is read off a counter and bears on movement. Each may be a guess, or not given.
+    pub enum Field: "field" {
+        /// Whether it is a unit at all:
+        Role = "role",
+        Side = "side",
+        Class = "class",
+        Attack = "attack",
+        Defense = "defense",
+        Ma = "ma",
+        Stacking = "stacking",
+        Traits = "traits",
+        Command = "command",
+        Recovery = "recovery",
+    }
+}
+
+named! {
     /// The symbol drawn on a counter. It has no effect on the rules.
     pub enum Symbol: "symbol" {
         Infantry = "infantry" | "infanterie",

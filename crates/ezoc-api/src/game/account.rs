@@ -38,10 +38,7 @@ impl Game {
     /// The game so far.
     pub fn log(&self) -> LogReply {
         let words = self.board.words();
-        let mut actions: Vec<_> = self.played.iter().map(|played| self.log_entry(played)).collect();
-        for at in self.played.iter().filter_map(|played| played.undoes) {
-            actions[at].undone = true;
-        }
+        let actions: Vec<_> = (0..self.played.len()).map(|at| self.log_entry(at)).collect();
         let mut report = Report::default();
         for (action, played) in actions.iter().zip(&self.played) {
             let mut text = action.account.join(" ");
@@ -59,11 +56,13 @@ impl Game {
         LogReply { actions, report: report.text() }
     }
 
-    fn log_entry(&self, played: &Played) -> LogEntry {
+    pub(super) fn log_entry(&self, at: usize) -> LogEntry {
+        let played = &self.played[at];
+        let stands = matches!(played.entry.action, Order::Undo {}) || self.standing.binary_search(&at).is_ok();
         LogEntry {
             action: played.entry.n,
             account: self.account(played),
-            undone: false,
+            undone: !stands,
             forced: played.entry.forced.is_some(),
         }
     }

@@ -44,10 +44,10 @@ pub struct Game {
     /// The record as it was last read or written, up to its last whole action.
     text: Vec<u8>,
     played: Vec<Played>,
-    /// The places in `played` of the actions that stand.
+    /// The places in `played` of the actions that stand, in order.
     standing: Vec<usize>,
     file: Option<PathBuf>,
-    /// `None` until a die is first needed.
+    /// `None` until the first action, so that a game can be read where there is no randomness.
     dice: Option<ChaCha8Rng>,
 }
 
@@ -63,9 +63,7 @@ struct Played {
 impl Board {
     /// Starts a game from this position, in memory. Moves made only to look ahead are no part of it.
     pub fn start(&self) -> Result<Game, Error> {
-        let mut state = self.state.clone();
-        self.lookahead.clone().take_all_back(&mut state);
-        self.referee.replay("game", opening(&self.scenario_at(&state)).into_bytes(), None)
+        self.referee.replay("game", opening(&self.before_lookahead().snapshot()).into_bytes(), None)
     }
 }
 

@@ -53,15 +53,15 @@ impl Referee {
         faults.extend(wrong.unwrap_or_default());
         faults.extend(change.map(|change| words.say(change)));
 
-        let log = game.log().actions;
+        let forced = (0..actions).filter(|&at| game.played[at].entry.forced.is_some());
         let undone = game.played.iter().filter_map(|played| played.undoes);
         let mut reply = VerifyReply {
             legal: faults.is_empty(),
             actions,
             illegal,
             faults,
-            forced: log.iter().filter(|action| action.forced).cloned().collect(),
-            undone_rolls: undone.filter(|&at| game.played[at].entry.has_roll()).map(|at| log[at].clone()).collect(),
+            forced: forced.map(|at| game.log_entry(at)).collect(),
+            undone_rolls: undone.filter(|&at| game.played[at].entry.has_roll()).map(|at| game.log_entry(at)).collect(),
             unchanged,
             warnings: game.board.warnings,
             report: String::new(),

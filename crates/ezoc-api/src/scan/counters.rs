@@ -3,11 +3,11 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use ezoc_core::Named;
+use ezoc_core::{Field, Named};
 use ezoc_files::Fault;
 use ezoc_files::store::FileKind;
 use ezoc_scan::Collage;
-use ezoc_scan::counter::{self, Field, Reading, Role};
+use ezoc_scan::counter::{self, Reading, Role};
 use ezoc_words::{Words, msg};
 use rayon::prelude::*;
 

@@ -91,9 +91,7 @@ impl Service {
         let referee = self.referee.clone();
         let own_file = PathBuf::from(&self.context.scenario);
         let upload = if let Edit::Units { file } = edit { self.decode(file)? } else { Vec::new() };
-        let mut board = self.opened()?.board().clone();
-        // The file knows nothing of moves made only to look ahead.
-        board.lookahead.take_all_back(&mut board.state);
+        let board = self.opened()?.board().before_lookahead();
         let file = board.cover.map_file.clone().filter(|_| edit.is_of_the_map()).unwrap_or(own_file);
         // The edit is worked out from the board, so it can replace only the version that the board was made of.
         let as_read = board.referee.store.as_read(&file);

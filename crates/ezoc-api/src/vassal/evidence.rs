@@ -3,7 +3,7 @@
 use enumset::EnumSet;
 use ezoc_core::{Named, Toggle};
 use ezoc_files::spreadsheet::counters::{Cells, Column, Facts, Part, Role};
-use ezoc_scan::counter::{self, Field, Reading};
+use ezoc_scan::counter::{self, Reading};
 
 use super::guess::marked;
 use crate::Trait;
@@ -16,21 +16,6 @@ pub(super) struct Guesses {
     /// Each ends in `?`.
     pub cells: Cells,
     pub unsure: EnumSet<Column>,
-}
-
-fn column_of(field: Field) -> Column {
-    match field {
-        Field::Role => Column::Role,
-        Field::Side => Column::Side,
-        Field::Class => Column::Class,
-        Field::Attack => Column::Attack,
-        Field::Defense => Column::Defense,
-        Field::Ma => Column::Ma,
-        Field::Stacking => Column::Stacking,
-        Field::Traits => Column::Traits,
-        Field::Command => Column::Command,
-        Field::Recovery => Column::Recovery,
-    }
 }
 
 fn figures(seen: &Reading) -> [(Column, Option<u16>); 6] {
@@ -91,11 +76,11 @@ impl Guesses {
             (Column::Class, seen.class.map(|class| class.to_string()).unwrap_or_default()),
             (Column::Traits, Vec::from_iter(traits.iter().map(Named::name)).join(" ")),
         ];
-        let mut guesses = Self { cells: marked(cells.into()), unsure: seen.unsure.iter().map(column_of).collect() };
+        let mut guesses = Self { cells: marked(cells.into()), unsure: seen.unsure.iter().map(Column::from).collect() };
         guesses.settle(Column::Side, seen.side, named.side);
         // Figures in a name that match nothing printed are a designation or a serial number.
         let differs = |(column, own): (Column, Option<u16>)| {
-            !seen.unsure.iter().any(|field| column_of(field) == column)
+            !seen.unsure.iter().any(|field| Column::from(field) == column)
                 && named.figures.get(&column).is_some_and(|&figure| Some(figure) != own)
         };
         let unrelated = figures(seen).into_iter().take(PRINTED.len()).all(differs);

@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use ezoc_audit::{MainMap, Replay, TooManyUnits, Value};
-use ezoc_core::Position;
+use ezoc_audit::{MainMap, Replay, TooManyUnits};
+use ezoc_core::{Field, Position};
 use ezoc_files::Scenario;
 use ezoc_vassal::Log;
 use ezoc_words::{Words, msg};
@@ -51,7 +51,7 @@ impl Module {
 /// What keeps the board from being the whole of the log's position.
 pub(super) fn oddities(replay: &Replay, words: Words) -> Vec<Problem> {
     let unknown = replay.names_of(|reading| reading.unknown);
-    let with_no_ma = replay.names_of(|reading| reading.missing.contains(Value::Ma));
+    let with_no_ma = replay.names_of(|reading| reading.missing.contains(Field::Ma));
     let waiting = replay.names_waiting();
     let messages = [
         (!unknown.is_empty()).then(|| msg!(VassalUnknown { pieces: words.some_of(&unknown) })),

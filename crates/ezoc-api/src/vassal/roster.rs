@@ -3,8 +3,8 @@
 use std::collections::{BTreeMap, HashMap};
 
 use enumset::EnumSet;
-use ezoc_audit::{Marker, Reading, ShownMarker, Value};
-use ezoc_core::{Named, Toggle, Unit, Values};
+use ezoc_audit::{Marker, Reading, ShownMarker};
+use ezoc_core::{Field, Named, Toggle, Unit, Values};
 use ezoc_files::spreadsheet::counters::{Cells, Column, CounterSheet, Facts, Part, Role, key};
 use ezoc_vassal::{Layer, Look, tidy};
 
@@ -78,7 +78,7 @@ impl Roster {
         }
         match (own.role, own.side) {
             (Some(IGNORED), _) => {
-                reading.guessed.set(Value::Role, own.guessed.contains(Column::Role));
+                reading.guessed.set(Field::Role, own.guessed.contains(Column::Role));
                 reading.unknown = own.unsure.contains(Column::Role) && reading.markers.is_empty();
             }
             (Some(UNIT), Some(side)) => read_unit(&mut reading, &own, side),
@@ -122,47 +122,32 @@ fn marker(facts: &Facts) -> Option<ShownMarker> {
     Some(ShownMarker { marker, is_guess: facts.guessed.contains(Column::Role) })
 }
 
-fn column_of(value: Value) -> Column {
-    match value {
-        Value::Role => Column::Role,
-        Value::Side => Column::Side,
-        Value::Class => Column::Class,
-        Value::Attack => Column::Attack,
-        Value::Defense => Column::Defense,
-        Value::Ma => Column::Ma,
-        Value::Stacking => Column::Stacking,
-        Value::Traits => Column::Traits,
-        Value::Command => Column::Command,
-        Value::Recovery => Column::Recovery,
-    }
-}
-
 fn read_unit(reading: &mut Reading, own: &Facts, side: Side) {
-    let figure = |value: Value| own.figures.get(&column_of(value)).copied();
-    let mut needed = vec![Value::Attack, Value::Ma];
+    let figure = |field: Field| own.figures.get(&Column::from(field)).copied();
+    let mut needed = vec![Field::Attack, Field::Ma];
     if own.traits.contains(Trait::Hq) {
-        needed.extend([Value::Command, Value::Recovery]);
+        needed.extend([Field::Command, Field::Recovery]);
     }
     reading.missing = needed.into_iter().filter(|&value| figure(value).is_none()).collect();
-    reading.missing.set(Value::Class, own.class.is_none());
-    reading.guessed = Value::ALL.iter().copied().filter(|&value| own.guessed.contains(column_of(value))).collect();
+    reading.missing.set(Field::Class, own.class.is_none());
+    reading.guessed = Field::ALL.iter().copied().filter(|&value| own.guessed.contains(Column::from(value))).collect();
     // An empty list of traits is the player's word only once they have settled the class.
-    if reading.guessed.contains(Value::Class) || own.class.is_none() {
-        reading.guessed.insert(Value::Traits);
+    if reading.guessed.contains(Field::Class) || own.class.is_none() {
+        reading.guessed.insert(Field::Traits);
     }
     let blank = Unit::new("", side, own.class.unwrap_or(Class::Foot), 0);
     reading.unit = Some(Unit {
         name: Some(reading.name.chars().take(120).collect()),
         traits: own.traits,
         full: Values {
-            attack: figure(Value::Attack).unwrap_or(0),
-            defense: figure(Value::Defense).unwrap_or(0),
-            ma: figure(Value::Ma).unwrap_or(0),
-            stacking: figure(Value::Stacking).unwrap_or(blank.full.stacking),
+            attack: figure(Field::Attack).unwrap_or(0),
+            defense: figure(Field::Defense).unwrap_or(0),
+            ma: figure(Field::Ma).unwrap_or(0),
+            stacking: figure(Field::Stacking).unwrap_or(blank.full.stacking),
         },
-        command: figure(Value::Command).unwrap_or(blank.command),
-        recovery: figure(Value::Recovery).unwrap_or(blank.recovery),
-        guessed: !reading.guessed.is_empty() || reading.missing.contains(Value::Ma),
+        command: figure(Field::Command).unwrap_or(blank.command),
+        recovery: figure(Field::Recovery).unwrap_or(blank.recovery),
+        guessed: !reading.guessed.is_empty() || reading.missing.contains(Field::Ma),
         ..blank
     });
 }

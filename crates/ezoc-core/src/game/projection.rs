@@ -30,14 +30,7 @@ impl GameState {
         self.retreat_all();
         let mut play = Play::without_dice(self);
         loop {
-            play.end_phase();
-            match play.position().phase().next_in_turn() {
-                Some(next) => play.change(Change::Phase(next)),
-                None => {
-                    play.end_turn();
-                    play.begin_turn(foresight);
-                }
-            }
+            play.pass_phase(Some(foresight));
             if play.position().phase() == phase {
                 return play.outcome;
             }

@@ -51,18 +51,7 @@ impl Play<'_> {
             self.require(false, Denial::Overstacked.about(id, hex))?;
         }
         for _ in Phase::ALL {
-            self.end_phase();
-            match self.position().phase().next_in_turn() {
-                Some(phase) => self.change(Change::Phase(phase)),
-                None => {
-                    self.end_turn();
-                    if self.state.is_last_turn() {
-                        self.set_clock(Clock { over: true, ..self.state.clock });
-                    } else {
-                        self.begin_turn(Foresight::AS_PLAYED);
-                    }
-                }
-            }
+            self.pass_phase((!self.state.is_last_turn()).then_some(Foresight::AS_PLAYED));
             if self.state.clock.over || self.state.anyone_can_act() {
                 break;
             }
@@ -70,11 +59,24 @@ impl Play<'_> {
         Ok(())
     }
 
+    /// Ends a phase and begins the next. With no `next_turn`, the game ends with this turn.
+    pub fn pass_phase(&mut self, next_turn: Option<Foresight>) {
+        self.end_phase();
+        if let Some(phase) = self.position().phase().next_in_turn() {
+            return self.change(Change::Phase(phase));
+        }
+        self.end_turn();
+        match next_turn {
+            Some(foresight) => self.begin_turn(foresight),
+            None => self.set_clock(Clock { over: true, ..self.state.clock }),
+        }
+    }
+
     fn ids(&self) -> Vec<UnitId> {
         self.position().units().map(|(id, _)| id).collect()
     }
 
-    pub fn end_phase(&mut self) {
+    fn end_phase(&mut self) {
         for id in self.ids() {
             self.end_phase_of(id);
         }
@@ -108,7 +110,7 @@ impl Play<'_> {
     }
 
     /// Activations lapse, and non-op HQs roll to recover.
-    pub fn end_turn(&mut self) {
+    fn end_turn(&mut self) {
         for id in self.ids() {
             let unit = self.position().unit(id);
             let is_non_op = unit.is_hq() && unit.hex.is_some() && unit.status.contains(Status::NonOp);
@@ -123,7 +125,7 @@ impl Play<'_> {
         }
     }
 
-    pub fn begin_turn(&mut self, foresight: Foresight) {
+    fn begin_turn(&mut self, foresight: Foresight) {
         let turn = self.state.clock.turn.saturating_add(1);
         let coming = match foresight.weather {
             Some(outlook) => ComingWeather { outlook, frost_held: false },

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::path::Path;
 
 use enumset::EnumSet;
-use ezoc_core::{Class, Mark, Named, Side, Status, Toggle, Trait, named};
+use ezoc_core::{Class, Field, Mark, Named, Side, Status, Toggle, Trait, named};
 use ezoc_words::{Arg, msg};
 
 use super::Cell;
@@ -29,6 +29,23 @@ named! {
         Recovery = "recovery" | "recuperation",
         /// The columns whose guesses the player should look at. A sheet need not have it:
         Unsure = "unsure" | "a-verifier",
+    }
+}
+
+impl From<Field> for Column {
+    fn from(field: Field) -> Self {
+        match field {
+            Field::Role => Self::Role,
+            Field::Side => Self::Side,
+            Field::Class => Self::Class,
+            Field::Attack => Self::Attack,
+            Field::Defense => Self::Defense,
+            Field::Ma => Self::Ma,
+            Field::Stacking => Self::Stacking,
+            Field::Traits => Self::Traits,
+            Field::Command => Self::Command,
+            Field::Recovery => Self::Recovery,
+        }
     }
 }
 

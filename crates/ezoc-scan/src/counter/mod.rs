@@ -5,9 +5,9 @@ mod outputs;
 mod reading;
 
 pub use outputs::{Emblem, Role};
-pub use reading::{Field, Reading};
+pub use reading::Reading;
 
-use ezoc_core::Toggle;
+use ezoc_core::{Field, Toggle};
 
 use crate::{Collage, Fonts};
 use face::Face;

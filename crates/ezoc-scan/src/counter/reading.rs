@@ -1,7 +1,7 @@
 //! From what is printed on a counter to what it means in this series.
 
 use enumset::EnumSet;
-use ezoc_core::{Class, Side, Toggle, Trait, named};
+use ezoc_core::{Class, Field, Side, Toggle, Trait};
 
 use super::outputs::{Army, Emblem, Fill, Ink, Outputs, Role, SIGNS, Slot};
 
@@ -9,22 +9,6 @@ use super::outputs::{Army, Emblem, Fill, Ink, Outputs, Role, SIGNS, Slot};
 const PRESENT: f32 = 0.5;
 /// Between these, it cannot tell whether a figure has a tens.
 const FAINT: std::ops::Range<f32> = 0.25..0.7;
-
-named! {
-    /// The parts of a reading that bear on movement.
-    pub enum Field: "field" {
-        Role = "role",
-        Side = "side",
-        Class = "class",
-        Attack = "attack",
-        Defense = "defense",
-        Ma = "ma",
-        Stacking = "stacking",
-        Traits = "traits",
-        Command = "command",
-        Recovery = "recovery",
-    }
-}
 
 /// A figure is `None` where the counter has none, or a question mark.
 #[derive(Clone, Debug, PartialEq, Eq)]
