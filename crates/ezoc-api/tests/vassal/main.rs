@@ -8,6 +8,7 @@ mod forge;
 mod player;
 
 mod files;
+mod house_rules;
 mod legal_turns;
 mod pictures;
 mod verdicts;

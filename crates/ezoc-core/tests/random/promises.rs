@@ -1,10 +1,10 @@
 //! At each moment of a random game, play allows what the questions promise, and they promise what it allows.
 
 use ezoc_core::game::{Action, Foresight, GameState};
-use ezoc_core::movement::Kind;
+use ezoc_core::movement::{Kind, allowance, interdicted_allowance};
 use ezoc_core::questions::{Destinations, Finding, Horizon, Route, Ruling, Sweep, Threat, Way, Why};
 use ezoc_core::search::Scout;
-use ezoc_core::{Hex, Named, Phase, Stage, UnitId};
+use ezoc_core::{Change, Hex, Mark, Named, Phase, Side, Stage, UnitId};
 use fastrand::Rng;
 
 use crate::player::{When, act, now, on_the_map, play, stumble, travel, wait_for};
@@ -62,6 +62,43 @@ impl Trial<'_> {
             assert!(end == self.start || found.hexes.contains_key(&end), "reach misses {kind} {path:?}");
             assert!(Ruling::new(self.state, &units, &path, None).judgement.is_legal());
         }
+    }
+
+    /// `ask` has no map, so its yes is only the allowance that play starts from. Its no is final.
+    fn ask(&mut self) {
+        let position = self.state.position();
+        let unit = position.unit(self.id);
+        let is_under_way = self.state.history_of(self.id).moving.is_some();
+        let is_interdicted = position.interdiction(self.start, unit.side) > 0 && !is_under_way;
+        let ask = if is_interdicted { interdicted_allowance } else { allowance };
+        for &kind in Kind::ALL {
+            let answer = ask(position.rules(), unit, kind, position.phase(), position.turn_weather()).ok();
+            if let Ok(party) = self.state.party(&[self.id], kind) {
+                assert_eq!(answer.as_ref(), Some(&party.members[0].allowance), "{kind}");
+            }
+            if let Some((_, path)) = stumble(&mut self.state.clone(), self.rng, &[self.id], &[kind]) {
+                let points = answer.expect("play allows what ask bars").points;
+                let cost = self.state.judge(&[self.id], &path, Some(kind)).cost();
+                assert!(kind.is_one_step() || cost <= points, "{kind} {path:?}");
+                *self.count += 1;
+            }
+        }
+    }
+
+    fn what_if_it_were_a_later_phase(&mut self) {
+        let (turn, present) = now(self.state);
+        let Some(&phase) = self.rng.choice(Vec::from_iter(Phase::ALL.iter().filter(|&&phase| phase > present))) else {
+            return;
+        };
+        let reach = |state: &GameState| {
+            let found = Destinations::new(state, &mut Scout::default(), &[self.id], None).unwrap();
+            Vec::from_iter(found.hexes.into_values().map(|destination| destination.way))
+        };
+        let mut supposed = self.state.clone();
+        supposed.suppose_phase(phase);
+        let mut played = self.state.clone();
+        let allowed = if wait_for(&mut played, (turn, phase)) { reach(&played) } else { Vec::new() };
+        assert_eq!(reach(&supposed), allowed, "{phase}");
     }
 
     fn why_promises(&mut self) {
@@ -178,6 +215,13 @@ fn questions_and_play_agree() {
         let witness = Witness(seed, scenario(seed, 7));
         let start = read(&witness.1);
         let mut state = GameState::game(start.position, start.schedule);
+        let has_sources = seed % 3 == 0;
+        if has_sources {
+            for &side in Side::ALL {
+                let source = state.position().deployed(side).map(|(.., hex)| hex).last().unwrap();
+                state.position_mut().set(Change::Mark(source, Mark::source(side), true));
+            }
+        }
         let mut rng = Rng::with_seed(seed);
         for _ in 0..ACTIONS {
             act(&mut state, &mut rng);
@@ -187,14 +231,19 @@ fn questions_and_play_agree() {
             let start = state.position().unit(id).hex.unwrap();
             let mut trial = Trial { state: &state, id, start, rng: &mut rng, count: &mut count };
             trial.reach_and_check();
+            trial.ask();
+            trial.what_if_it_were_a_later_phase();
             trial.why_promises();
             trial.why_misses_nothing();
             for horizon in [Horizon::NextMove, Horizon::Turn] {
                 trial.threat_promises(horizon);
                 trial.threat_misses_nothing(horizon);
             }
-            trial.route_promises();
-            trial.no_route_is_quicker();
+            // A route says that it takes supply as it is.
+            if !has_sources {
+                trial.route_promises();
+                trial.no_route_is_quicker();
+            }
         }
     }
     assert!(count > 1000, "only {count} promises were tried");
