@@ -1,9 +1,10 @@
 import type { JSX } from "preact";
 import { call, download } from "./api";
-import { Dialog, Lines } from "./controls";
+import { Dialog, FileButton, Lines } from "./controls";
 import { SIDES } from "./enums";
 import { chosen } from "./play/selection";
 import { context, dialog, layers, scenario, view } from "./state";
+import { takeFiles } from "./vassal/arrival";
 import { say } from "./words";
 
 async function picture(): Promise<void> {
@@ -35,6 +36,15 @@ export function FilesPanel(): JSX.Element {
   return (
     <section class="stack">
       {(view.value?.["is-game"] || view.value?.editable) && <p>{say("page-saved", { file: scenario.value })}</p>}
+      <FileButton label={say("page-open")} onFiles={takeFiles} />
+      {view.value?.["has-counters"] && (
+        <div class="card stack">
+          <button onClick={async () => download(await call("vassal-share", {}, { scenario: scenario.value }))}>
+            {say("page-share")}
+          </button>
+          <p class="soft">{say("page-share-about")}</p>
+        </div>
+      )}
       <button onClick={hand("whole")}>{say("page-download")}</button>
       <button onClick={picture}>{say("page-picture")}</button>
       <button onClick={hand("units")}>{say("page-units-sheet")}</button>

@@ -1,9 +1,9 @@
 import type { JSX, TargetedSubmitEvent } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import { call, upload, type Reply } from "./api";
+import { call, largest, type Reply } from "./api";
 import { FileButton, Language } from "./controls";
 import { open, tab } from "./state";
-import { openAny } from "./vassal/ModuleDialog";
+import { openAny, takeFiles } from "./vassal/arrival";
 import { lang, say } from "./words";
 
 async function newMap(event: TargetedSubmitEvent<HTMLFormElement>): Promise<void> {
@@ -55,11 +55,16 @@ export function Start(): JSX.Element {
     <main class="start stack">
       <div class="row">
         <h1 class="grow">ezoc</h1>
-        <FileButton label={say("page-open")} onFile={async (file) => openAny(await upload(file))} />
+        <FileButton label={say("page-open")} onFiles={takeFiles} />
         <Language />
       </div>
       <p>{say("page-tagline")}</p>
+      <div class="card stack">
+        <b>{say("page-door")}</b>
+        <span>{say("page-vassal-about", { limit: largest.value })}</span>
+      </div>
       {files("page-games", folder?.games)}
+      {files("page-modules", folder?.modules)}
       <h3>{say("page-scenarios")}</h3>
       <div class="cards">
         {folder?.scenarios.map(({ name, title, about }) => (
@@ -74,9 +79,6 @@ export function Start(): JSX.Element {
         </a>
       </div>
       {files("page-files", folder?.others)}
-      <h3>VASSAL</h3>
-      <p class="card soft">{say("page-vassal-about")}</p>
-      {files("page-modules", folder?.modules)}
       <h3>{say("page-new-map")}</h3>
       <form class="card stack" onSubmit={newMap}>
         <p class="soft">{say("page-new-map-about")}</p>

@@ -1,18 +1,37 @@
 // The screen round the map: what is always in view, the side panel, and the keys.
 import type { JSX, TargetedSubmitEvent } from "preact";
 import { useLayoutEffect } from "preact/hooks";
-import { Language } from "./controls";
+import { Language, Lines } from "./controls";
 import { editor, EditorPanel } from "./editor/EditorPanel";
 import { FilesPanel } from "./FilesPanel";
 import { LogPanel, step } from "./LogPanel";
 import { centreOn, cursor, zoomBy } from "./map/camera";
-import { AuditPanel, auditor } from "./vassal/AuditPanel";
+import { AuditPanel } from "./vassal/AuditPanel";
+import { teacher } from "./vassal/Lesson";
+import { stage } from "./vassal/review";
+import { quartermaster, SupplyPanel } from "./vassal/SupplyPanel";
+import { auditor } from "./vassal/Verdicts";
 import { Counters } from "./vassal/Counters";
 import { MapView, type Tool } from "./map/MapView";
 import { act, player, undo } from "./play/orders";
 import { choose } from "./play/selection";
 import { PlayPanel } from "./play/PlayPanel";
-import { errors, grid, layers, open, past, scenario, suppose, supposing, tab, toggle, view, type Layer } from "./state";
+import {
+  errors,
+  fade,
+  grid,
+  layers,
+  notice,
+  open,
+  past,
+  scenario,
+  suppose,
+  supposing,
+  tab,
+  toggle,
+  view,
+  type Layer,
+} from "./state";
 import { capital, lang, say } from "./words";
 
 const LAYERS: Layer[] = ["axis", "soviet", "supply", "unmoved"];
@@ -21,12 +40,14 @@ const PANELS = {
   log: LogPanel,
   edit: EditorPanel,
   audit: AuditPanel,
-  counters: null,
+  supply: SupplyPanel,
+  counters: Counters,
   files: FilesPanel,
 };
 
 function tool(): Tool {
-  return tab.value === "edit" ? editor : tab.value === "audit" ? auditor : player;
+  if (tab.value === "audit") return stage.value === "map" ? teacher : auditor;
+  return tab.value === "edit" ? editor : tab.value === "supply" ? quartermaster : player;
 }
 const KEYS: Record<string, () => unknown> = {
   z: () => toggle("axis", "soviet"),
@@ -84,8 +105,8 @@ function Header(): JSX.Element {
       <h1>{view.value?.title ?? scenario.value}</h1>
       {now && sky && (
         <span class={`moment ${now.phase.split("-")[0]}`} role="status">
-          {say("page-turn", { turn: now.turn })} · {capital(say(`phase-${now.phase}`))} ·{" "}
-          {sky.filter(Boolean).join(" + ")}
+          {!view.value?.["is-vassal"] && `${say("page-turn", { turn: now.turn })} · `}
+          {capital(say(`phase-${now.phase}`))} · {sky.filter(Boolean).join(" + ")}
         </span>
       )}
       <button disabled={!live || now?.awaiting === "nothing"} onClick={() => act({ do: "next" })}>
@@ -115,8 +136,9 @@ export function Table(): JSX.Element {
   }, []);
   const Panel = PANELS[tab.value];
   const second = view.value?.["is-game"] ? "log" : view.value?.["is-vassal"] ? "audit" : "edit";
-  const tabs = (["play", second, "counters", "files"] as const).filter(
-    (name) => name !== "counters" || view.value?.["has-counters"],
+  const has = { supply: view.value?.["is-vassal"], counters: view.value?.["has-counters"] };
+  const tabs = (["play", second, "supply", "counters", "files"] as const).filter((name) =>
+    name === "supply" || name === "counters" ? has[name] : true,
   );
   const nav = (
     <nav class="row tabs">
@@ -127,13 +149,20 @@ export function Table(): JSX.Element {
       ))}
     </nav>
   );
-  if (!Panel)
+  const told = notice.value.length > 0 && (
+    <div class="banner stack" role="status">
+      <Lines lines={notice.value} />
+      <button onClick={() => (notice.value = [])}>{say("page-close")}</button>
+    </div>
+  );
+  if (tab.value === "counters" || (tab.value === "audit" && stage.value === "counters"))
     return (
       <div class="table">
         <Header />
         <main class="sheet stack">
           {nav}
-          <Counters />
+          {told}
+          <Panel />
         </main>
       </div>
     );
@@ -165,6 +194,19 @@ export function Table(): JSX.Element {
           <button aria-label={say("page-zoom-out")} onClick={KEYS["-"]}>
             −
           </button>
+          {view.value?.scan && (
+            <label class="button row">
+              {say("page-fade")}
+              <input
+                type="range"
+                min={0}
+                max={1}
+                step={0.1}
+                value={fade.value}
+                onInput={(event) => (fade.value = event.currentTarget.valueAsNumber)}
+              />
+            </label>
+          )}
           {LAYERS.map((layer) => (
             <button aria-pressed={layers.value.includes(layer)} onClick={() => toggle(layer)}>
               {say(`page-layer-${layer}`)}
@@ -174,6 +216,7 @@ export function Table(): JSX.Element {
       </main>
       <aside class="stack">
         {nav}
+        {told}
         <Panel />
       </aside>
     </div>

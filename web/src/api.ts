@@ -1,3 +1,4 @@
+import { signal } from "@preact/signals";
 import type { Problem, Routes } from "./routes";
 import { lang, say } from "./words";
 
@@ -16,6 +17,10 @@ export function describe({ file, line, text, hint }: Problem): string {
   return [[file, line].filter(Boolean).join(":"), text, hint].filter(Boolean).join(" · ");
 }
 
+function refusal({ errors }: Reply<"any">): Refused {
+  return new Refused(errors.map(describe));
+}
+
 export async function call<Name extends keyof Routes>(
   name: Name,
   request: Request<Name>,
@@ -24,7 +29,7 @@ export async function call<Name extends keyof Routes>(
   const body = JSON.stringify({ ...request, ...context, lang: lang.peek() });
   const response = await fetch(`/api/${name}`, { method: "POST", body }).catch(() => undefined);
   if (response?.ok) return response.json();
-  if (response?.status === 400) throw new Refused(((await response.json()) as Reply<"any">).errors.map(describe));
+  if (response?.status === 400) throw refusal(await response.json());
   throw new Refused([say(response?.status === 413 ? "request-too-large" : "page-offline")]);
 }
 
@@ -38,8 +43,26 @@ export async function encode(file: File): Promise<Request<"upload">> {
   return { name: file.name, data: url.split(",")[1] ?? "" };
 }
 
-export async function upload(file: File): Promise<string> {
-  return (await call("upload", await encode(file))).files[0] ?? "";
+/** The largest file that the server takes, in megabytes. */
+export const largest = signal(0);
+const MEGABYTE = 2 ** 20;
+
+/** Keeps a file in the folder, and gives its name there. `onSent` hears what share of it has gone. */
+export async function upload(file: File, onSent?: (share: number) => void): Promise<string> {
+  const size = Math.ceil(file.size / MEGABYTE);
+  if (size > largest.value) throw new Refused([say("page-too-large", { file: file.name, size, limit: largest.value })]);
+  // `fetch` does not tell how far an upload has come.
+  const request = new XMLHttpRequest();
+  request.open("POST", `/file/${lang.peek()}/${encodeURIComponent(file.name)}`);
+  request.responseType = "json";
+  request.upload.onprogress = ({ loaded, total }) => onSent?.(loaded / (total || 1));
+  await new Promise((done) => {
+    request.onloadend = done;
+    request.send(file);
+  });
+  if (request.status === 400) throw refusal(request.response);
+  if (request.status !== 200) throw new Refused([say("page-offline")]);
+  return (request.response as Reply<"upload">).files[0] ?? "";
 }
 
 export function decode({ name, data }: Reply<"export">): Blob {

@@ -31,19 +31,23 @@ export function FileButton({
   label,
   accept,
   onFile,
+  onFiles,
 }: {
   label: string;
   accept?: string;
-  onFile: (file: File) => unknown;
+  onFile?: (file: File) => unknown;
+  /** Lets several be chosen at once. */
+  onFiles?: (files: File[]) => unknown;
 }): JSX.Element {
   const chosen = ({ currentTarget: input }: TargetedEvent<HTMLInputElement>): void => {
-    if (input.files?.[0]) onFile(input.files[0]);
+    if (input.files?.[0]) onFile?.(input.files[0]);
+    onFiles?.([...(input.files ?? [])]);
     input.value = "";
   };
   return (
     <label class="button file">
       {label}
-      <input type="file" accept={accept} onChange={chosen} />
+      <input type="file" accept={accept} multiple={Boolean(onFiles)} onChange={chosen} />
     </label>
   );
 }
@@ -118,5 +122,14 @@ export function Lines({ lines, style = "" }: { lines: string[]; style?: string }
         <p class={style}>{line}</p>
       ))}
     </>
+  );
+}
+
+/** Confirms what is on the screen. The second half of a double click would confirm whatever comes next, unseen. */
+export function Confirm(props: { label: string; disabled?: boolean; onConfirm: () => unknown }): JSX.Element {
+  return (
+    <button class="main answer" disabled={props.disabled} onClick={({ detail }) => detail < 2 && props.onConfirm()}>
+      {props.label}
+    </button>
   );
 }

@@ -1,19 +1,20 @@
 import { render, type JSX } from "preact";
 import "./app.css";
-import { upload } from "./api";
+import { largest } from "./api";
 import { take } from "./editor/EditorPanel";
-import { openAny } from "./vassal/ModuleDialog";
+import { door, openAny, takeFiles } from "./vassal/arrival";
+import { Door } from "./vassal/Door";
 import { Dialog, Lines } from "./controls";
 import type { Lang } from "./types";
 import { Start } from "./Start";
-import { dialog, errors, open, report, revision, scenario, tab } from "./state";
+import { dialog, errors, report, revision, scenario, tab } from "./state";
 import { Table } from "./Table";
 import { say, speak, spoken } from "./words";
 
 function App(): JSX.Element {
   return (
     <>
-      {scenario.value ? <Table /> : <Start />}
+      {door.value ? <Door at={door.value} /> : scenario.value ? <Table /> : <Start />}
       {dialog.value}
       {errors.value.length > 0 && (
         <Dialog title={say("severity-error")} onClose={() => (errors.value = [])}>
@@ -24,8 +25,18 @@ function App(): JSX.Element {
   );
 }
 
+/** The editor takes scans and spreadsheets. All else is opened. */
+async function dropped(files: File[]): Promise<void> {
+  const isForEditor = (file: File): boolean =>
+    tab.value === "edit" && !/\.(v?(log|sav|mod)|toml|ezoc(-setup)?)$/i.test(file.name);
+  const others = files.filter((file) => !isForEditor(file));
+  for (const file of files.filter(isForEditor)) await take(file);
+  await takeFiles(others);
+}
+
 async function begin(): Promise<void> {
-  const start: { scenario: string | null; lang: Lang } = await (await fetch("/start")).json();
+  const start: { scenario: string | null; lang: Lang; largest: number } = await (await fetch("/start")).json();
+  largest.value = start.largest;
   // English is what many browsers say whoever uses them, so the server's own language goes before it.
   const ofBrowser = spoken(navigator.language);
   const preferred = spoken(localStorage.getItem("lang")) ?? (ofBrowser === "en" ? undefined : ofBrowser) ?? start.lang;
@@ -34,17 +45,17 @@ async function begin(): Promise<void> {
   addEventListener("unhandledrejection", (event) => report(event.reason));
   addEventListener("dragover", (event) => event.preventDefault());
   addEventListener("drop", (event) => {
-    const file = event.dataTransfer?.files[0];
-    if (!file) return;
+    const files = [...(event.dataTransfer?.files ?? [])];
+    if (files.length === 0) return;
     event.preventDefault();
-    void (tab.value === "edit" && !/\.(v?(log|sav|mod)|toml|ezoc)$/i.test(file.name)
-      ? take(file)
-      : upload(file).then(openAny));
+    void dropped(files);
   });
-  addEventListener("popstate", () => open(named()));
+  addEventListener("popstate", () => openAny(named()));
   // The command line may have played while the page was out of sight.
   addEventListener("focus", () => revision.value++);
-  await openAny(named() || (start.scenario ?? "")).catch(report);
+  const opening = openAny(named() || (start.scenario ?? "")).catch(report);
+  // A log may need a while, and shows its progress.
+  if (!door.value) await opening;
   render(<App />, document.body);
 }
 

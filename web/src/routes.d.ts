@@ -168,6 +168,40 @@ export interface Routes {
     request: Publish;
     reply: Download;
   };
+  "vassal-extract": {
+    request: Extract;
+    reply: Written;
+  };
+  "vassal-prepare": {
+    request: Prepare;
+    reply: Progress;
+  };
+  "vassal-questions": {
+    request: AskPlayer;
+    reply: Questions;
+  };
+  "vassal-grounds": {
+    request: AskGrounds;
+    reply: GroundsReply | null;
+  };
+  "vassal-answers": {
+    request: Answers;
+    reply: Written;
+  };
+  "vassal-pictures": {
+    request: Images;
+    reply: {
+      [k: string]: string;
+    };
+  };
+  "vassal-share": {
+    request: Nothing;
+    reply: Download;
+  };
+  "vassal-join": {
+    request: Join;
+    reply: JoinReply;
+  };
   counters: {
     request: SetCounter;
     reply: CountersReply;
@@ -434,7 +468,7 @@ export interface Assumption {
   /**
    * Its sort.
    */
-  basis: "stand-in" | "reading" | "errata" | "unpainted" | "guessed" | "traced";
+  basis: "stand-in" | "reading" | "errata" | "unpainted" | "guessed" | "traced" | "unknown";
   /**
    * The rule keys, hexes or units concerned.
    */
@@ -1374,6 +1408,10 @@ export interface SupplyReply {
     [k: string]: Supply;
   };
   /**
+   * For a VASSAL save or log, the markers that do not go with the lines.
+   */
+  markers?: SupplyCheck | null;
+  /**
    * What the answer rests on.
    */
   assumes?: Assumption[];
@@ -1405,6 +1443,56 @@ export interface Supply {
    * The enemy units that cut it.
    */
   "cut-by": string[];
+  /**
+   * The same in words.
+   */
+  text: string;
+}
+/**
+ * Every unit's supply at one moment, against its marker.
+ */
+export interface SupplyCheck {
+  /**
+   * The log's step after which it is made; `None` for a position as it stands.
+   */
+  step: number | null;
+  /**
+   * How many units were traced.
+   */
+  traced: number;
+  /**
+   * Those whose marker is missing, or should be gone.
+   */
+  slips: SupplySlip[];
+  /**
+   * The count in a sentence.
+   */
+  summary: string;
+  /**
+   * What was left out, and what the lines rest on.
+   */
+  remarks: string[];
+}
+/**
+ * A unit whose supply marker does not go with its line.
+ */
+export interface SupplySlip {
+  /**
+   * Its id.
+   */
+  unit: string;
+  /**
+   * Its hex.
+   */
+  hex: string;
+  /**
+   * True if it has no line and no marker; false if it has both.
+   */
+  missing: boolean;
+  /**
+   * Its line, or where that is cut.
+   */
+  supply: Supply;
   /**
    * The same in words.
    */
@@ -1997,7 +2085,7 @@ export interface FilesReply {
    */
   games: string[];
   /**
-   * The VASSAL modules in it.
+   * The VASSAL modules in it, and the set-ups that other players have sent.
    */
   modules: string[];
   /**
@@ -2023,7 +2111,8 @@ export interface BuiltIn {
   about: string;
 }
 /**
- * A file to keep in the folder. If its name is taken, a number is added.
+ * A file to keep in the folder. If its name is taken by another file, a number is added. One that is there
+ * already is not kept twice.
  */
 export interface Upload {
   /**
@@ -2252,7 +2341,7 @@ export interface Happening {
   text: string;
 }
 /**
- * What the player knows of a log, for [`Module::audit`].
+ * What the player knows of a log, for [`Module::audit`]. It goes before any corrections kept beside the log.
  */
 export interface Audit {
   /**
@@ -2335,6 +2424,10 @@ export interface AuditReply {
    */
   phases: AuditedPhase[];
   /**
+   * The phase and the weather after its last step, in which its last position opens.
+   */
+  next: AuditedPhase;
+  /**
    * Each unit's move in each phase, in the order in which they end.
    */
   moves: AuditedMove[];
@@ -2346,6 +2439,10 @@ export interface AuditReply {
    * What else is worth a look, such as overstacking.
    */
   remarks: string[];
+  /**
+   * The supply markers of a save, or at each turn that opens in a log. This is advice, and no verdict.
+   */
+  supply: SupplyCheck[];
   /**
    * What the verdicts rest on.
    */
@@ -2360,7 +2457,7 @@ export interface AuditReply {
   warnings: Problem[];
 }
 /**
- * A run of a log's steps that is taken for one phase.
+ * A run of a log's steps that is judged in one phase and one weather.
  */
 export interface AuditedPhase {
   /**
@@ -2387,13 +2484,21 @@ export interface AuditedPhase {
    */
   source: "given" | "stated" | "inferred";
   /**
-   * The weather as its last step ends.
+   * The weather.
    */
   weather: "dry" | "mud" | "frost" | "snow" | "arctic";
   /**
    * How that is known.
    */
   "weather-source": "given" | "stated" | "inferred";
+  /**
+   * Whether there is a Storm.
+   */
+  storm: boolean;
+  /**
+   * Whether mud lingers in the woods.
+   */
+  "lingering-mud": boolean;
 }
 /**
  * All of one unit's drags in one phase.
@@ -2502,19 +2607,365 @@ export interface Publish {
   "as-log"?: boolean;
 }
 /**
+ * A predefined set-up to keep in the folder, as a save.
+ */
+export interface Extract {
+  /**
+   * The module's path.
+   */
+  module?: string;
+  /**
+   * The set-up's name.
+   */
+  name?: string;
+}
+/**
+ * One piece of the work that a save or a log needs before it is opened.
+ */
+export interface Prepare {
+  /**
+   * The task that the last reply named.
+   */
+  task?: ("find" | "module" | "log" | "edition" | "boards" | "counters" | "map" | "ready") & string;
+  /**
+   * The path of a module that the player has just given.
+   */
+  module?: string | null;
+  /**
+   * The built-in rule set of the player's box.
+   */
+  edition?: string | null;
+}
+/**
+ * How far the work has come.
+ */
+export interface Progress {
+  /**
+   * What comes next.
+   */
+  task: "find" | "module" | "log" | "edition" | "boards" | "counters" | "map" | "ready";
+  /**
+   * The name of the module, if that is known.
+   */
+  module: string | null;
+  /**
+   * Its predefined set-ups, where a save is wanted.
+   */
+  "set-ups": string[];
+  /**
+   * How many rows of counters are still to read.
+   */
+  left: number;
+  /**
+   * What is odd about the files.
+   */
+  warnings: Problem[];
+}
+/**
+ * How much to ask.
+ */
+export interface AskPlayer {
+  /**
+   * Goes on naming hexes after enough are checked.
+   */
+  more?: boolean;
+  /**
+   * A hex of the player's own choice, in place of the one that would teach most.
+   */
+  hex?: string | null;
+}
+/**
+ * What is asked before the verdicts.
+ */
+export interface Questions {
+  /**
+   * The hex that would teach the trace most, if one is worth a look.
+   */
+  hex: HexCard | null;
+  /**
+   * How many hexes are checked.
+   */
+  checked: number;
+  /**
+   * How many are enough to go on with.
+   */
+  enough: number;
+  /**
+   * The rows of the counters in play that are still open.
+   */
+  counters: CounterCard[];
+  /**
+   * Each role that a row may have, with its name in the user's language.
+   */
+  roles: [string, string][];
+}
+/**
+ * A hex as ezoc has it, in the words of the map file.
+ */
+export interface HexCard {
+  /**
+   * Its label.
+   */
+  hex: string;
+  /**
+   * Its terrain, its woods and its town or city.
+   */
+  holds: string[];
+  /**
+   * The water and the links on each of its sides, by the label of the hex beyond.
+   */
+  sides: {
+    [k: string]: string[];
+  };
+}
+/**
+ * A row of the spreadsheet of counters.
+ */
+export interface CounterCard {
+  /**
+   * Its cells, by column. Words are in English, and a guess ends in `?`.
+   */
+  cells: {
+    [k: string]: string;
+  };
+  /**
+   * Whether it holds a guess, or lacks what a move is judged by.
+   */
+  open: boolean;
+  /**
+   * The columns that need a look.
+   */
+  unsure: string[];
+  /**
+   * The name to ask `vassal-pictures` for.
+   */
+  picture: string;
+  /**
+   * Where the piece is, in a verdict's grounds.
+   */
+  hex: string | null;
+}
+/**
+ * Which move to ask about: the first that has something to confirm. Each goes by its `piece` and its last step.
+ */
+export interface AskGrounds {
+  /**
+   * This one, or none.
+   *
+   * @minItems 2
+   * @maxItems 2
+   */
+  only?: [string, number] | null;
+  /**
+   * None of these.
+   */
+  skip?: [string, number][];
+}
+/**
+ * What a doubtful verdict rests on. Once all of it is confirmed, the verdict stands or falls.
+ */
+export interface GroundsReply {
+  /**
+   * The move: its `piece`, and the last of its `steps`.
+   *
+   * @minItems 2
+   * @maxItems 2
+   */
+  about: [string, number];
+  /**
+   * The hexes, those of any way round included.
+   */
+  hexes: HexCard[];
+  /**
+   * The counters, the mover's first.
+   */
+  counters: CounterCard[];
+  /**
+   * The stand-ins.
+   */
+  figures: FigureCard[];
+  /**
+   * The phases and the weather.
+   */
+  phases: AuditedPhase[];
+}
+/**
+ * A stand-in for a figure of the player's card.
+ */
+export interface FigureCard {
+  /**
+   * Its key in a rule set.
+   */
+  key: string;
+  /**
+   * The same in words.
+   */
+  name: string;
+  /**
+   * ezoc's figure.
+   */
+  value: string;
+}
+/**
+ * What the player has confirmed or mended.
+ */
+export interface Answers {
+  /**
+   * Hexes and hexsides, as `map trace --check` takes them.
+   */
+  check?: string[];
+  /**
+   * Rows of counters.
+   */
+  counters?: SetCounter[];
+  /**
+   * Figures from the player's card, by their keys in a rule set.
+   */
+  figures?: {
+    [k: string]: string;
+  };
+  /**
+   * Markers that the module's pieces do not show.
+   */
+  marks?: SetMark[];
+  /**
+   * The phases and the weather of the request's save or log.
+   */
+  corrections?: Correction[];
+}
+/**
  * A change to the spreadsheet of counters. With no cells, it changes nothing.
  */
 export interface SetCounter {
   /**
-   * The row, from 0.
+   * The row, from 0, unless `key` names it.
    */
   row?: number;
+  /**
+   * The row's `name`, `face`, `image` and `palette-id`, which stay with it however the sheet is sorted.
+   */
+  key?: {
+    [k: string]: string;
+  };
+  /**
+   * The guesses to take as right, as they were shown. A cell that has changed since stays as it is.
+   */
+  accept?: {
+    [k: string]: string;
+  };
   /**
    * The cells to set, by column.
    */
   cells?: {
     [k: string]: string;
   };
+}
+/**
+ * A marker to put on a hex of the set-up, or to take off.
+ */
+export interface SetMark {
+  /**
+   * Such as `axis-source` or `converted-rail`.
+   */
+  marker?: string;
+  /**
+   * The hex's label.
+   */
+  hex?: string;
+  /**
+   * Takes it off.
+   */
+  remove?: boolean;
+}
+/**
+ * The player's word on some steps of a log. The step after its last stands for what follows it.
+ */
+export interface Correction {
+  /**
+   * The first and the last.
+   *
+   * @minItems 2
+   * @maxItems 2
+   */
+  steps?: [number, number];
+  /**
+   * Their phase.
+   */
+  phase?:
+    | (
+        | "axis-movement"
+        | "soviet-reaction"
+        | "axis-combat"
+        | "axis-motorized"
+        | "soviet-motorized"
+        | "axis-reaction"
+        | "soviet-combat"
+        | "soviet-movement"
+      )
+    | null;
+  /**
+   * Their weather, which holds for the rest of its turn.
+   */
+  weather?: ("dry" | "mud" | "frost" | "snow" | "arctic") | null;
+  /**
+   * Whether there is a Storm with that weather.
+   */
+  storm?: boolean;
+  /**
+   * Whether mud lingers in it.
+   */
+  "lingering-mud"?: boolean;
+  /**
+   * First takes back whatever was said of them.
+   */
+  forget?: boolean;
+}
+/**
+ * Pictures of the module.
+ */
+export interface Images {
+  /**
+   * Their names; at most 100.
+   */
+  names?: string[];
+}
+/**
+ * Another player's set-up, to join to the request's.
+ */
+export interface Join {
+  /**
+   * Its path.
+   */
+  file?: string;
+}
+/**
+ * What [`Module::join`] took from another player's set-up.
+ */
+export interface JoinReply {
+  /**
+   * How many hexes they had painted, checked or accepted, and the player had not.
+   */
+  hexes: number;
+  /**
+   * How many rows of counters.
+   */
+  rows: number;
+  /**
+   * How many figures of the rules.
+   */
+  figures: number;
+  /**
+   * The hexes, hexsides, counters and figures that the two have otherwise. The player's own are kept.
+   */
+  kept: string[];
+  /**
+   * The files written.
+   */
+  files: string[];
+  /**
+   * All that in words, a sentence each.
+   */
+  summary: string[];
 }
 /**
  * The spreadsheet of counters.
@@ -2536,15 +2987,6 @@ export interface CountersReply {
   roles: [string, string][];
 }
 /**
- * Pictures of the module.
- */
-export interface Images {
-  /**
-   * Their names; at most 100.
-   */
-  names?: string[];
-}
-/**
  * Where the hexes are. Centres are 60 apart, and column 0's first is at the origin or, if it is low, 30 below.
  */
 export interface GridReply {
@@ -2560,6 +3002,12 @@ export interface GridReply {
    * Whether x and y are exchanged on paper.
    */
   sideways: boolean;
+  /**
+   * Where sheets overlap, the label for each further name of a hex.
+   */
+  aliases: {
+    [k: string]: string;
+  };
 }
 /**
  * All that the page shows beside the map.
@@ -2612,6 +3060,35 @@ export interface ViewReply {
    * @maxItems 2
    */
   scan: [string, [number, number, number, number, number, number]] | null;
+  /**
+   * The pieces of a VASSAL save or log.
+   */
+  pieces: PieceView[];
+  /**
+   * What is odd about its files.
+   */
+  warnings: Problem[];
+}
+/**
+ * A piece of a VASSAL module on the map.
+ */
+export interface PieceView {
+  /**
+   * Where it is, unless it is a unit that is supposed elsewhere.
+   */
+  hex: string;
+  /**
+   * Its id, if it is a unit.
+   */
+  unit: string | null;
+  /**
+   * Its name; `?` if it is masked.
+   */
+  name: string;
+  /**
+   * The name to ask `vassal-pictures` for.
+   */
+  picture: string;
 }
 /**
  * One part of the map's art.
@@ -2632,6 +3109,10 @@ export interface Art {
    * With no background, so that a scan shows through.
    */
   bare?: boolean;
+  /**
+   * With no counters, so that a module's own can be drawn.
+   */
+  empty?: boolean;
   /**
    * The sides whose zones are hatched.
    */
@@ -2657,6 +3138,10 @@ export interface Marks {
    * Paths and texts.
    */
   marks: Mark[];
+  /**
+   * How many of them, from the first, are the terrain.
+   */
+  terrain: number;
 }
 /**
  * A path, or a text centred on a point. Whatever is left out is not painted.

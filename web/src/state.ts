@@ -10,7 +10,7 @@ export type Layer = "axis" | "soviet" | "supply" | "unmoved";
 
 export const scenario = signal("");
 export const grid = signal<Grid | undefined>(undefined);
-export const tab = signal<"play" | "log" | "edit" | "audit" | "counters" | "files">("play");
+export const tab = signal<"play" | "log" | "edit" | "audit" | "supply" | "counters" | "files">("play");
 export const layers = signal<Layer[]>([]);
 /** The action after which the game is shown, if that is not its last. */
 export const past = signal<number | undefined>(undefined);
@@ -20,6 +20,10 @@ export const suppose = signal<Suppose>({});
 /** Counts changes to the file, so that every answer is asked for again. */
 export const revision = signal(0);
 export const dialog = signal<JSX.Element | undefined>(undefined);
+/** Something to tell that needs no answer. */
+export const notice = signal<string[]>([]);
+/** How strongly the trace is drawn over a picture, from 0 to 1. */
+export const fade = signal(1);
 export const errors = signal<string[]>([]);
 
 export const supposing = computed(() => Object.values(suppose.value).some((value) => value !== undefined));
@@ -32,6 +36,10 @@ export const context = computed<Context>(() => ({
 export function report(error: unknown): void {
   errors.value = error instanceof Refused ? error.lines : [String(error)];
 }
+
+/** How many answers are on their way. Until they come, what is shown may be out of date. */
+const awaited = signal(0);
+effect(() => void (document.body.ariaBusy = String(awaited.value > 0)));
 
 /** The answer to a question, kept current. One is asked at a time, so a fast pointer builds no queue. */
 export function answer<Name extends keyof Routes>(
@@ -47,10 +55,12 @@ export function answer<Name extends keyof Routes>(
     const asked = wanted;
     if (busy || !asked) return;
     busy = true;
+    awaited.value = awaited.peek() + 1;
     const reply = await call(name, ...asked).catch((error: unknown) => void (asked === wanted && report(error)));
     busy = false;
     if (asked === wanted) result.value = reply;
     else await ask();
+    awaited.value = awaited.peek() - 1;
   };
   effect(() => {
     void [revision.value, lang.value];
@@ -89,6 +99,8 @@ export async function open(name: string): Promise<void> {
   batch(() => {
     [scenario.value, grid.value, past.value, suppose.value, errors.value] = [name, loaded, undefined, {}, []];
     tab.value = "play";
+    fade.value = 1;
+    notice.value = [];
   });
 }
 

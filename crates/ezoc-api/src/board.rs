@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 use std::collections::HashMap;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use ezoc_core::game::{Foresight, GameState};
@@ -12,6 +12,7 @@ use ezoc_files::{Backdrop, Scenario};
 use ezoc_words::Words;
 
 use crate::lookahead::Lookahead;
+use crate::vassal::ShownPiece;
 use crate::{Error, Phase, Problem, Referee};
 
 /// An open scenario. Units go by their ids and hexes by their labels, in any case.
@@ -39,6 +40,8 @@ pub(crate) struct Cover {
     pub backdrop: Option<Backdrop>,
     /// The file that holds the map, if the scenario's own does not.
     pub map_file: Option<PathBuf>,
+    /// The pieces of the VASSAL file that it was made from, if it was.
+    pub pieces: Option<Arc<[ShownPiece]>>,
 }
 
 impl Board {
@@ -58,7 +61,12 @@ impl Board {
 
     pub(crate) fn of_scenario(referee: Referee, scenario: Scenario, warnings: Vec<Problem>) -> Self {
         let Scenario { title, about, position, schedule, backdrop, map_file } = scenario;
-        Self::new(referee, GameState::bare(position, schedule), Cover { title, about, backdrop, map_file }, warnings)
+        Self::new(
+            referee,
+            GameState::bare(position, schedule),
+            Cover { title, about, backdrop, map_file, pieces: None },
+            warnings,
+        )
     }
 
     /// The board without the moves that were made only to look ahead.
@@ -73,7 +81,7 @@ impl Board {
 
     /// A scenario that begins where the board stands.
     pub(crate) fn snapshot(&self) -> Scenario {
-        let Cover { title, about, backdrop, map_file } = self.cover.clone();
+        let Cover { title, about, backdrop, map_file, .. } = self.cover.clone();
         Scenario {
             title,
             about,
@@ -82,6 +90,15 @@ impl Board {
             backdrop,
             map_file,
         }
+    }
+
+    /// The picture under the map, as a new file would name it.
+    pub(crate) fn picture_from(&self, file: &Path) -> Option<Backdrop> {
+        let backdrop = self.cover.backdrop.as_ref()?;
+        let store = &self.referee.store;
+        let picture = store.locate(backdrop.path.as_ref()?).ok()?;
+        let name = pathdiff::diff_paths(picture, store.locate(file).ok()?.parent()?)?;
+        Some(Backdrop { name: name.to_str()?.replace('\\', "/"), ..backdrop.clone() })
     }
 
     /// What looked like a slip in the files that were read.

@@ -4,6 +4,7 @@ use std::fmt;
 use std::ops::Range;
 
 use annotate_snippets::{Annotation, AnnotationKind, Level, Renderer, Snippet};
+use ezoc_files::spreadsheet::column_letters;
 use ezoc_files::{Fault, Place, Severity, Source};
 use ezoc_words::{Message, Words, msg};
 
@@ -130,12 +131,6 @@ pub(crate) fn until_unopposed<T>(mut change: impl FnMut() -> Result<T, Error>) -
         }
     }
     change()
-}
-
-/// `A` for 0, `AA` for 26.
-fn column_letters(index: usize) -> String {
-    let letter = char::from(b'A' + (index % 26) as u8);
-    if index < 26 { letter.to_string() } else { format!("{}{letter}", column_letters(index / 26 - 1)) }
 }
 
 impl Error {

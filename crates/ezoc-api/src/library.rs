@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use ezoc_files::Backdrop;
 use ezoc_files::store::{Replaces, Write};
 use ezoc_files::write::{self, Elsewhere};
 use ezoc_files::{BUILT_IN_RULES, BUILT_IN_SCENARIOS, Fault, Recipe, built_in_files};
@@ -77,10 +78,17 @@ impl Referee {
 impl Board {
     /// The position as one scenario file that holds its map, its units and any house rules.
     pub fn to_toml(&self) -> String {
+        self.toml_with(None)
+    }
+
+    pub(crate) fn toml_with(&self, picture: Option<&Backdrop>) -> String {
         let rules = self.position().rules();
         let built_in = BUILT_IN_RULES
             .iter()
             .any(|(name, _)| ezoc_files::built_in_rules(name).is_some_and(|own| std::sync::Arc::ptr_eq(&own, rules)));
-        write::scenario(&self.snapshot(), Elsewhere { rules: built_in.then_some(&rules.name), ..Elsewhere::default() })
+        write::scenario(
+            &self.snapshot(),
+            Elsewhere { rules: built_in.then_some(&rules.name), picture, ..Elsewhere::default() },
+        )
     }
 }

@@ -59,6 +59,16 @@ impl Board {
         ids.iter().map(|id| self.unit(id)).collect()
     }
 
+    /// A stack that a question about a move can be asked of.
+    pub(crate) fn movers(&self, ids: &[String]) -> Result<Vec<UnitId>, Error> {
+        let units = self.stack(ids)?;
+        let blank = self.cover.pieces.iter().flat_map(|pieces| pieces.iter()).filter(|piece| piece.lacks_ma);
+        match blank.filter_map(|piece| piece.unit).find(|id| units.contains(id)) {
+            Some(id) => Err(self.referee.error(msg!(UnitNoMa { unit: self.position().name(id) }))),
+            None => Ok(units),
+        }
+    }
+
     /// One unit or more, none of them twice.
     pub(crate) fn stack(&self, ids: &[String]) -> Result<Vec<UnitId>, Error> {
         if !(1..=MAX_STACK).contains(&ids.len()) {

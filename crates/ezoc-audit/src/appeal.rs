@@ -10,6 +10,7 @@ use ezoc_core::{
 
 use crate::benefit::{best_cases, favour_bystander, is_unsure};
 use crate::claim::{Claim, Proof};
+use crate::grounds::Ground;
 use crate::journey::{Run, Timing};
 use crate::lenient::Lenient;
 use crate::replay::Replay;
@@ -61,6 +62,7 @@ const DOUBTS: [Doubt; 15] = [
 ];
 
 /// A move that has failed, with all that is uncertain about it.
+#[derive(Clone)]
 pub(crate) struct Appeal<'a> {
     pub replay: &'a Replay,
     pub claim: &'a Claim,
@@ -84,21 +86,26 @@ pub(crate) struct Relief {
 struct Unproved;
 
 impl Appeal<'_> {
-    /// The fewest doubts that make the move legal, or `None` if none do.
-    pub fn hear(&self) -> Option<Relief> {
+    /// How the move would be legal with every doubt in its favour.
+    fn grant_all(&self) -> Option<Relief> {
         let all: Vec<_> = DOUBTS.into_iter().filter(|&doubt| self.has(doubt)).collect();
         // Lifting an enemy can spoil an infiltration or an overrun, so more doubts are not always better.
         let keeping_enemies: Vec<_> =
             all.iter().copied().filter(|doubt| !matches!(doubt, Doubt::Others | Doubt::EnemyMoved)).collect();
-        let mut relief = match self.grant(&all) {
-            Some(relief) => relief,
-            None if keeping_enemies != all => self.grant(&keeping_enemies)?,
-            None => return None,
-        };
+        self.grant(&all).or_else(|| (keeping_enemies != all).then(|| self.grant(&keeping_enemies))?)
+    }
+
+    pub fn is_relieved(&self) -> bool {
+        self.grant_all().is_some()
+    }
+
+    /// The fewest doubts that make the move legal, or `None` if none do.
+    pub fn hear(&self) -> Option<Relief> {
+        let mut relief = self.grant_all()?;
         if let Some(single) = relief.doubts.iter().find_map(|&doubt| self.grant(&[doubt])) {
             return Some(single);
         }
-        for doubt in all.into_iter().rev() {
+        for doubt in relief.doubts.clone().into_iter().rev() {
             let fewer: Vec<_> = relief.doubts.iter().copied().filter(|&other| other != doubt).collect();
             relief = self.grant(&fewer).unwrap_or(relief);
         }
@@ -109,13 +116,20 @@ impl Appeal<'_> {
     pub fn bystanders(&self) -> impl Iterator<Item = (Option<UnitId>, &Sighting)> {
         let movers = self.claim.ids();
         let range = self.claim.distance(self.replay.position().map()) + SAY_BEYOND_MOVE;
-        self.replay.around(self.claim.origin(), range).filter(move |(id, _)| id.is_none_or(|id| !movers.contains(&id)))
+        let near = self
+            .replay
+            .around(self.claim.origin(), range)
+            .filter(|(_, seen)| !self.lenient.takes(&Ground::Pieces(seen.hex)));
+        near.filter(move |(id, _)| id.is_none_or(|id| !movers.contains(&id)))
     }
 
     fn has(&self, doubt: Doubt) -> bool {
         let Self { claim, replay, lenient, .. } = self;
         let on_track = |hex: Hex| replay.position().map().has_link(hex, Link::Rail);
         match doubt {
+            Doubt::Phase if lenient.takes(&Ground::Phase) => false,
+            Doubt::Weather if lenient.takes(&Ground::Weather) => false,
+            Doubt::Own(_) | Doubt::Markers if lenient.takes(&Ground::Movers) => false,
             Doubt::Phase => !self.timings.is_empty(),
             Doubt::StandIns => lenient.rules().is_some(),
             Doubt::Weather => !self.weather_known,
@@ -178,7 +192,7 @@ impl Appeal<'_> {
         let mut near = self.replay.around(self.claim.origin(), *range);
         self.claim.side() == Side::Soviet
             && matches!(position.phase(), Phase::SovietMotorized | Phase::SovietReaction)
-            && near.any(|(_, seen)| seen.reading.unknown)
+            && near.any(|(_, seen)| seen.reading.unknown && !self.lenient.takes(&Ground::Pieces(seen.hex)))
     }
 
     fn prove_runs(
@@ -242,11 +256,11 @@ impl Appeal<'_> {
             Doubt::StandIns if let Some(rules) = self.lenient.rules() => position.set_rules(rules.clone()),
             Doubt::Unpainted if let Some(eased) = self.lenient.unpainted_eased() => {
                 position.set_map(eased.clone());
-                self.befriend_track(position, |hex| map.tile(hex).unpainted);
+                self.befriend_track(position, |hex| map.tile(hex).unpainted && !self.lenient.takes(&Ground::Hex(hex)));
             }
             Doubt::Traced if let Some(eased) = self.lenient.guesses_eased() => {
                 position.set_map(eased.clone());
-                self.befriend_track(position, |hex| map.is_guessed(hex));
+                self.befriend_track(position, |hex| map.is_guessed(hex) && !self.lenient.takes(&Ground::Hex(hex)));
             }
             Doubt::Track => self.befriend_track(position, |_| true),
             Doubt::EnemyMoved => {

@@ -9,6 +9,7 @@ use ezoc_core::rules::RuleId;
 use ezoc_core::{Hex, Mp, Phase, UnitId, named};
 
 use crate::cause::Cause;
+use crate::grounds::Grounds;
 use crate::miss::Miss;
 
 named! {
@@ -76,6 +77,8 @@ pub struct Case {
     pub pieces: Vec<Dragged>,
     pub phase: Phase,
     pub finding: Finding,
+    /// Only if they were wanted, and confirming them could settle it.
+    pub grounds: Option<Grounds>,
 }
 
 impl Case {

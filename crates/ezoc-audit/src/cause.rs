@@ -119,7 +119,7 @@ fn bystanders(appeal: &Appeal<'_>, path: &[Hex], is_wanted: impl Fn(&Sighting) -
 }
 
 /// The figures that the way would have to pay, as the rules have them.
-fn figures_paid(appeal: &Appeal<'_>, relief: &Relief) -> Vec<RuleId> {
+pub(crate) fn figures_paid(appeal: &Appeal<'_>, relief: &Relief) -> Vec<RuleId> {
     let Some(proof) = &relief.proof else { return Vec::new() };
     let mut state = appeal.replay.state.clone();
     state.position_mut().set(Change::TurnWeather(relief.turn_weather));

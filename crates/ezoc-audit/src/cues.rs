@@ -35,13 +35,19 @@ pub fn typed(line: &str) -> Option<&str> {
 
 /// A verdict in an annotated log is no evidence.
 fn is_ours(line: &str) -> bool {
-    line.starts_with("* ezoc: ")
+    line.starts_with(ezoc_vassal::write::OUR_CHAT)
 }
 
-pub fn is_roll(line: &str) -> bool {
+fn is_roll(line: &str) -> bool {
     let is_report = typed(line).is_none() && !is_ours(line) && !line.contains("->");
-    let is_dice_button = line.starts_with("**") && line.contains('=');
+    let is_dice_button = line.starts_with("***") || (line.starts_with("**") && line.contains('='));
     is_report && line.contains(|sign: char| sign.is_ascii_digit()) && (is_dice_button || Clues::of([line]).any(DICE))
+}
+
+/// The rolls of a step, as its chat tells them or else as they were logged.
+pub fn rolls(step: &Step) -> Vec<&String> {
+    let told = Vec::from_iter(step.chat.iter().filter(|line| is_roll(line)));
+    if told.is_empty() { step.rolls.iter().collect() } else { told }
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -87,7 +93,7 @@ fn phase_in(clues: &Clues) -> Option<PhaseCue> {
 impl Cues {
     /// `markers` holds the name and the new place of each marker that the step moved or turned.
     pub fn of(step: &Step, markers: &[String]) -> Self {
-        let mut cues = Self { ends: step.unmarked >= MARKS_CLEARED, ..Self::default() };
+        let mut cues = Self { rolled: !step.rolls.is_empty(), ends: step.unmarked >= MARKS_CLEARED, ..Self::default() };
         for line in step.chat.iter().filter(|line| !is_ours(line)) {
             cues.read_chat(line);
         }

@@ -105,6 +105,14 @@ impl<'a> Journey<'a> {
         plan.possible[step].iter().filter(suits).map(|phase| vec![Run { phase, drops: 0..claim.drops.len() }]).collect()
     }
 
+    /// The log's numbers for the first and last step whose phase bears on this move.
+    pub fn steps_that_bear(&self, plan: &Plan, segment: usize) -> [usize; 2] {
+        let own = [self.first_leg().step, self.last_leg().step];
+        let all = [first_that_bears(plan, segment), plan.segments[segment].steps.end - 1];
+        let is_torn = earlier_drags_are_torn(plan, segment, self.mover.unit.side);
+        (if is_torn { all } else { own }).map(|at| plan.steps[at].number)
+    }
+
     /// The other ways to share the rest of the drags out among phases, those with no combat first.
     pub fn timings(&self, plan: &Plan, segment: usize) -> Vec<Timing> {
         let legs = self.rest();
@@ -140,9 +148,11 @@ fn phases_for(legs: &[&Leg], plan: &Plan) -> impl Iterator<Item = Phase> {
 
 /// Whether some drag of this turn could be in either of a side's main phases. Activations and the like rest on it.
 fn earlier_drags_are_torn(plan: &Plan, segment: usize, side: Side) -> bool {
-    let first = plan.segments[segment.saturating_sub(PHASES_THAT_BEAR)].steps.start;
-    let is_torn = |step: usize| Stage::main_phases(side).iter().all(|&phase| plan.possible[step].contains(phase));
-    (first..plan.segments[segment].steps.end).any(|step| !plan.steps[step].legs.is_empty() && is_torn(step))
+    plan.torn_before[plan.segments[segment].steps.end][side] > plan.torn_before[first_that_bears(plan, segment)][side]
+}
+
+fn first_that_bears(plan: &Plan, segment: usize) -> usize {
+    plan.segments[segment.saturating_sub(PHASES_THAT_BEAR)].steps.start
 }
 
 /// Whether the enemy may have had their turn in these steps.

@@ -16,14 +16,21 @@ use crate::plan::{Plan, Segment};
 use crate::replay::Replay;
 use crate::ruling::{Hearing, Ruled};
 
-/// Rules on every move of a log, and leaves `replay` at its end. `hear` is given each case with the game as it
-/// was judged, which is the time to word or draw it.
-pub fn judge(replay: &mut Replay, plan: &Plan, hear: &mut dyn FnMut(&Case, &GameState)) -> Vec<Crowding> {
+pub trait Listener {
+    /// Is given each case with the game as it was judged, which is the time to word or draw it.
+    fn hear(&mut self, case: &Case, state: &GameState);
+
+    /// Whether to work out what the verdict on a move rests on, which is slow.
+    fn wants_grounds(&self, piece: &Dragged) -> bool;
+}
+
+/// Rules on every move of a log, and leaves `replay` at its end.
+pub fn judge(replay: &mut Replay, plan: &Plan, listener: &mut dyn Listener) -> Vec<Crowding> {
     let lenient = Lenient::new(replay.position());
     let mut judge = Judge {
         replay,
         plan,
-        hear,
+        listener,
         lenient,
         scout: Scout::default(),
         open: BTreeMap::new(),
@@ -48,7 +55,7 @@ pub fn judge(replay: &mut Replay, plan: &Plan, hear: &mut dyn FnMut(&Case, &Game
 struct Judge<'a> {
     replay: &'a mut Replay,
     plan: &'a Plan,
-    hear: &'a mut dyn FnMut(&Case, &GameState),
+    listener: &'a mut dyn Listener,
     lenient: Lenient,
     scout: Scout,
     /// The moves of this phase that have no verdict yet.
@@ -85,10 +92,16 @@ impl Judge<'_> {
         }
     }
 
+    fn follow_weather(&mut self, at: usize) {
+        let turn_weather = self.plan.weather_at(self.plan.steps[at].number).turn_weather;
+        self.replay.state.position_mut().set(Change::TurnWeather(turn_weather));
+    }
+
     fn play(&mut self, at: usize) {
         let step = &self.plan.steps[at];
         self.step = at;
-        self.replay.state.position_mut().set(Change::TurnWeather(self.plan.turn_weather_at(step.number)));
+        self.follow_weather(at);
+
         let given_up = step.left.iter().filter(|&&(_, side)| side != self.phase().side());
         for target in BTreeSet::from_iter(given_up.map(|&(hex, _)| hex)) {
             self.overrun(target, at);
@@ -189,6 +202,8 @@ impl Judge<'_> {
     /// The legal way, which is counted against the limits of the turn. With none, the movers get their verdict.
     fn rule(&mut self, claim: &Claim) -> Option<Proof> {
         let ids = claim.ids();
+        // A move is judged in the weather of its last drag, however late it is settled.
+        self.follow_weather(self.open[&ids[0]].last_leg().step);
         let were_activated: Vec<_> = ids.iter().map(|&id| self.is_activated(id)).collect();
         let hearing = Hearing {
             claim,
@@ -204,8 +219,13 @@ impl Judge<'_> {
                 Some(proof)
             }
             Ruled::Otherwise(finding) => {
-                let pieces = ids.iter().filter_map(|&id| self.close(id)).collect();
-                self.report(pieces, finding);
+                let pieces = Vec::from_iter(ids.iter().filter_map(|&id| self.dragged(id)));
+                let is_wanted = pieces.iter().any(|piece| self.listener.wants_grounds(piece));
+                let grounds = is_wanted.then(|| hearing.grounds(&finding, self.replay)).flatten();
+                self.listener.hear(&Case { pieces, phase: self.phase(), finding, grounds }, &self.replay.state);
+                for id in &ids {
+                    self.open.remove(id);
+                }
                 None
             }
         };
@@ -259,7 +279,13 @@ impl Judge<'_> {
 
     /// Takes a unit's journey off the open list, to be reported.
     fn close(&mut self, id: UnitId) -> Option<Dragged> {
-        let journey = self.open.remove(&id)?;
+        let dragged = self.dragged(id);
+        self.open.remove(&id);
+        dragged
+    }
+
+    fn dragged(&self, id: UnitId) -> Option<Dragged> {
+        let journey = self.open.get(&id)?;
         Some(Dragged {
             steps: [journey.first_leg(), journey.last_leg()].map(|leg| self.plan.steps[leg.step].number),
             from: Some(journey.first_leg().from),
@@ -303,7 +329,7 @@ impl Judge<'_> {
     }
 
     fn report(&mut self, pieces: Vec<Dragged>, finding: Finding) {
-        let case = Case { pieces, phase: self.phase(), finding };
-        (self.hear)(&case, &self.replay.state);
+        let case = Case { pieces, phase: self.phase(), finding, grounds: None };
+        self.listener.hear(&case, &self.replay.state);
     }
 }

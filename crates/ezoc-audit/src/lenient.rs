@@ -1,14 +1,19 @@
 //! The rules and the map at their most favourable, where they are not known. Each is made when first needed.
 
 use std::cell::OnceCell;
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use ezoc_core::rules::{Feature, Origin, Rules};
 use ezoc_core::{Barrier, Hex, Link, Map, Named, Position, Settlement, Terrain, Tile};
 
+use crate::grounds::Ground;
+
 pub(crate) struct Lenient {
     true_rules: Arc<Rules>,
     true_map: Arc<Map>,
+    /// The guesses that are taken as right.
+    taken: BTreeSet<Ground>,
     rules: OnceCell<Option<Arc<Rules>>>,
     unpainted_closed: OnceCell<Option<Arc<Map>>>,
     unpainted_eased: OnceCell<Option<Arc<Map>>>,
@@ -20,6 +25,7 @@ impl Lenient {
         Self {
             true_rules: position.rules().clone(),
             true_map: position.map().clone(),
+            taken: BTreeSet::new(),
             rules: OnceCell::new(),
             unpainted_closed: OnceCell::new(),
             unpainted_eased: OnceCell::new(),
@@ -27,9 +33,29 @@ impl Lenient {
         }
     }
 
+    /// The same, as it would be if the player had confirmed some guesses.
+    pub fn taking(&self, taken: &BTreeSet<Ground>) -> Self {
+        let restored = |eased: Option<&Arc<Map>>| {
+            OnceCell::from(eased.map(|eased| Arc::new(restored(eased, &self.true_map, taken))))
+        };
+        Self {
+            true_rules: self.true_rules.clone(),
+            true_map: self.true_map.clone(),
+            taken: taken.clone(),
+            rules: OnceCell::new(),
+            unpainted_closed: OnceCell::new(),
+            unpainted_eased: restored(self.unpainted_eased()),
+            guesses_eased: restored(self.guesses_eased()),
+        }
+    }
+
+    pub fn takes(&self, ground: &Ground) -> bool {
+        self.taken.contains(ground)
+    }
+
     /// Each stand-in at the lowest figure that a card could give. `None` if there is none.
     pub fn rules(&self) -> Option<&Arc<Rules>> {
-        self.rules.get_or_init(|| lowered(&self.true_rules).map(Arc::new)).as_ref()
+        self.rules.get_or_init(|| lowered(&self.true_rules, &self.taken).map(Arc::new)).as_ref()
     }
 
     /// The map with its unpainted hexes closed. `None` if all are painted.
@@ -65,14 +91,14 @@ fn lowest(key: &[&str]) -> Option<&'static str> {
     }
 }
 
-fn lowered(rules: &Rules) -> Option<Rules> {
+fn lowered(rules: &Rules, taken: &BTreeSet<Ground>) -> Option<Rules> {
     let mut lenient = rules.clone();
     let mut has_stand_ins = false;
     // Setting Snow sets Arctic too, so every cost is set again in its order.
     for entry in rules.entries() {
         let key: Vec<_> = entry.key.split('.').collect();
         let Some(lowest) = lowest(&key) else { continue };
-        let is_stand_in = entry.origin == Origin::StandIn;
+        let is_stand_in = entry.origin == Origin::StandIn && !taken.contains(&Ground::Figure(entry.key.clone()));
         has_stand_ins |= is_stand_in;
         lenient.set(&key, if is_stand_in { lowest } else { &entry.text }, entry.origin).ok()?;
     }
@@ -88,6 +114,19 @@ fn altered(map: &Map, is_wanted: impl Fn(Hex) -> bool, change: impl Fn(&mut Map,
         change(&mut map, hex);
     }
     Some(Arc::new(map))
+}
+
+/// An eased map in which the hexes that are taken as right, and their sides, are as they were.
+fn restored(eased: &Map, true_map: &Map, taken: &BTreeSet<Ground>) -> Map {
+    let mut map = eased.clone();
+    for ground in taken {
+        let &Ground::Hex(hex) = ground else { continue };
+        *map.tile_mut(hex) = true_map.tile(hex);
+        for (dir, _) in true_map.neighbours(hex) {
+            map.set_side(hex, dir, true_map.edge(hex, dir));
+        }
+    }
+    map
 }
 
 /// Opens a hex to every road and shields it from every zone, as far as the player has not said otherwise.

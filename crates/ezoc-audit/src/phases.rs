@@ -10,9 +10,10 @@ use std::collections::BTreeMap;
 use enum_map::EnumMap;
 use enumset::EnumSet;
 use ezoc_core::rules::Rules;
-use ezoc_core::{Named, Phase, Stage};
+use ezoc_core::{Named, Phase, PhaseRun, Stage};
 
 use crate::legs::LogStep;
+use crate::plan::Known;
 use crate::weights::{self, MARGIN, Weighed};
 
 /// The cost of what cannot be. Three of them still add up without overflow.
@@ -20,16 +21,38 @@ const NEVER: u32 = u32::MAX / 4;
 /// How many readings that end in one phase are carried from step to step.
 const KEPT: usize = 6;
 
+/// The player's word on one step. It says nothing of any other.
+#[derive(Clone, Copy)]
+pub(crate) struct Pin {
+    pub phase: Phase,
+    /// The same correction covers the step before, so no phase begins here.
+    goes_on: bool,
+}
+
+fn pins(steps: &[LogStep], runs: &[PhaseRun]) -> Vec<Option<Pin>> {
+    let mut pins = vec![None; steps.len()];
+    for run in runs {
+        let first = steps.partition_point(|step| step.number < *run.steps.start());
+        for at in (first..steps.len()).take_while(|&at| run.steps.contains(&steps[at].number)) {
+            pins[at] = Some(Pin { phase: run.phase, goes_on: at > first });
+        }
+    }
+    pins
+}
+
 /// The phases that are known, each by the step that it begins with.
 pub(crate) struct Anchors {
     pub phases: BTreeMap<usize, Phase>,
     /// The player set them, so no main phase lies between two of them.
     pub are_given: bool,
+    /// For each step, the correction that covers it.
+    pub pins: Vec<Option<Pin>>,
 }
 
 impl Anchors {
     /// Those that the player has set or, if they have set none, those that the log announces.
-    pub fn new(steps: &[LogStep], given: &BTreeMap<usize, Phase>) -> Self {
+    pub fn new(steps: &[LogStep], known: &Known) -> Self {
+        let given = &known.phases;
         let mut phases = BTreeMap::new();
         for (&number, &phase) in given {
             let at = steps.partition_point(|step| step.number < number);
@@ -46,12 +69,30 @@ impl Anchors {
                 }
             }
         }
-        Self { phases, are_given: !given.is_empty() }
+        let pins = pins(steps, if given.is_empty() { &known.corrected_phases } else { &[] });
+        phases.retain(|&at, phase| pins[at].is_none_or(|pin| pin.phase == *phase && !pin.goes_on));
+        Self { phases, are_given: !given.is_empty(), pins }
     }
 
-    /// The phases that a step may be in. A player need not set the reactions and combats between their phases.
-    fn allowed(&self, at: usize) -> EnumSet<Phase> {
-        let Some((&start, &first)) = self.phases.range(..=at).next_back() else { return EnumSet::all() };
+    /// The phases that each step may be in.
+    fn allowed(&self) -> Vec<EnumSet<Phase>> {
+        let mut allowed = Vec::new();
+        let mut anchor = None;
+        for (at, pin) in self.pins.iter().enumerate() {
+            anchor = self.phases.get_key_value(&at).or(anchor);
+            // An announcement says nothing of what follows a correction that gainsays it.
+            anchor.take_if(|(_, phase)| pin.is_some_and(|pin| pin.phase != **phase));
+            allowed.push(match (pin, anchor) {
+                (Some(pin), _) => EnumSet::only(pin.phase),
+                (None, Some((&start, &first))) => self.allowed_after(start, first, at),
+                (None, None) => EnumSet::all(),
+            });
+        }
+        allowed
+    }
+
+    /// A player need not set the reactions and combats between their phases.
+    fn allowed_after(&self, start: usize, first: Phase, at: usize) -> EnumSet<Phase> {
         let next_anchor = self.phases.range(at + 1..).next().map(|(_, &phase)| phase);
         let following = Phase::ALL.iter().copied().cycle().skip(first.index() + 1).take(Phase::ALL.len() - 1);
         let may_follow =
@@ -100,7 +141,7 @@ pub(crate) struct Cutter<'a> {
 impl<'a> Cutter<'a> {
     pub fn new(steps: &'a [LogStep], anchors: &'a Anchors, rules: &Rules) -> Self {
         Self {
-            allowed: (0..steps.len()).map(|at| anchors.allowed(at)).collect(),
+            allowed: anchors.allowed(),
             steps: steps.iter().map(|step| Weighed::new(step, rules)).collect(),
             anchors,
         }
@@ -144,7 +185,9 @@ impl<'a> Cutter<'a> {
         let changes =
             earlier.iter().enumerate().map(|(parent, from)| (from.cost + self.price(from.phase, phase, at), parent));
         let (cost, parent) = changes.min().unwrap_or((weights::opening(phase), 0));
-        candidates.push(Candidate { cost, phase, since: at, parent });
+        if self.anchors.pins[at].is_none_or(|pin| !pin.goes_on) {
+            candidates.push(Candidate { cost, phase, since: at, parent });
+        }
         for candidate in &mut candidates {
             candidate.cost += self.steps[at].cost(phase, Some(candidate.since));
         }

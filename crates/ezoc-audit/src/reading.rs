@@ -1,7 +1,10 @@
 //! A piece as the rules see it. The caller makes these, from the player's list of counters.
 
+use std::sync::Arc;
+
 use enumset::EnumSet;
 use ezoc_core::{Field, Mark, Status, Unit};
+use ezoc_vassal::Look;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Marker {
@@ -23,6 +26,7 @@ pub struct ShownMarker {
 #[derive(Clone, Debug, Default)]
 pub struct Reading {
     pub name: String,
+    pub look: Arc<Look>,
     /// Off the map, and with no id.
     pub unit: Option<Unit>,
     /// The markers that it is or bears.

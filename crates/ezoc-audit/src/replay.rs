@@ -93,20 +93,34 @@ impl Replay {
         self.in_hex.get(&hex).into_iter().flatten().map(|piece| &*self.now[piece].reading)
     }
 
-    /// Every piece within range of a hex, with its unit if it is one.
-    pub(crate) fn around(&self, centre: Hex, range: u32) -> impl Iterator<Item = (Option<UnitId>, &Sighting)> {
-        let map = self.position().map();
-        let near = self.in_hex.iter().filter(move |&(&hex, _)| map.distance(centre, hex) <= range);
-        near.flat_map(|(_, pieces)| pieces).map(|piece| {
+    fn in_one(&self, hex: Hex) -> impl Iterator<Item = (Option<UnitId>, &Sighting)> {
+        self.in_hex.get(&hex).into_iter().flatten().map(|piece| {
             let seen = &self.now[piece];
             (self.sightings.unit_of.get(piece).copied().filter(|_| seen.reading.unit.is_some()), seen)
         })
+    }
+
+    /// Every piece within range of a hex, with its unit if it is one.
+    pub(crate) fn around(&self, centre: Hex, range: u32) -> impl Iterator<Item = (Option<UnitId>, &Sighting)> {
+        self.position().map().within(centre, range).flat_map(|hex| self.in_one(hex))
     }
 
     /// Whether the player, or a marker that they have vouched for, says where this mark is.
     pub(crate) fn knows(&self, mark: Mark) -> bool {
         let vouched = ShownMarker { marker: Marker::Hex(mark), is_guess: false };
         self.now.values().any(|seen| seen.reading.markers.contains(&vouched)) || self.base.marked(mark).next().is_some()
+    }
+
+    /// Each piece on the map, hex by hex, with its unit if it is one.
+    pub fn pieces(&self) -> impl Iterator<Item = (Hex, Option<UnitId>, &Reading)> {
+        let seen = self.in_hex.keys().flat_map(|&hex| self.in_one(hex));
+        seen.map(|(id, seen)| (seen.hex, id, &*seen.reading))
+    }
+
+    /// Each piece that is on the map at any step, as often as it is seen.
+    pub fn readings_in_log(&self) -> impl Iterator<Item = &Reading> {
+        let pieces = [&self.sightings.start].into_iter().chain(&self.sightings.steps).flat_map(|step| &step.pieces);
+        pieces.filter_map(|(_, seen)| Some(&*seen.as_ref()?.reading))
     }
 
     /// The names of the pieces on the map that pass a test.

@@ -9,6 +9,7 @@ use crate::appeal::Appeal;
 use crate::case::Finding;
 use crate::cause::Cause;
 use crate::claim::{Claim, Proof};
+use crate::grounds::Grounds;
 use crate::journey::Journey;
 use crate::legs::LONGEST_RETREAT;
 use crate::lenient::Lenient;
@@ -62,6 +63,22 @@ impl Hearing<'_> {
         }
         let hexes = [&[self.claim.origin()], &self.claim.drops[..]].concat();
         Ruled::Otherwise(Finding::Fails { causes, miss: Miss::of(self.claim, &mut replay.state, scout), hexes })
+    }
+
+    /// What the player can confirm, for a finding to stand or fall.
+    pub fn grounds(&self, finding: &Finding, replay: &Replay) -> Option<Grounds> {
+        match finding {
+            Finding::Fails { causes, .. } if !causes.is_empty() => {
+                let journey = self.journey();
+                let last = self.plan.steps[journey.last_leg().step].number;
+                self.appeal(replay).grounds(journey.steps_that_bear(self.plan, self.segment), last)
+            }
+            Finding::NotJudged(causes) => causes.iter().find_map(|cause| match cause {
+                Cause::Unpainted(hexes) => Some(Grounds { hexes: hexes.clone(), ..Grounds::default() }),
+                _ => None,
+            }),
+            _ => None,
+        }
     }
 
     fn journey(&self) -> &Journey<'_> {
@@ -177,7 +194,8 @@ impl Hearing<'_> {
             claim: self.claim,
             lenient: self.lenient,
             timings,
-            weather_known: self.plan.weather_at(self.plan.steps[self.step].number).source != Source::Inferred,
+            weather_known: self.plan.weather_at(self.plan.steps[journey.last_leg().step].number).source
+                != Source::Inferred,
             enemies_moved: meanwhile.filter(|leg| leg.side() != self.claim.side()).map(|leg| leg.drag.id).collect(),
         }
     }

@@ -14,7 +14,9 @@ pub struct MainMap<'a> {
     pub module: &'a Module,
     pub name: &'a str,
     pub lattice: &'a Lattice<'a>,
-    pub read: &'a dyn Fn(&Look) -> Reading,
+    /// The player's hex for each of the lattice's labels.
+    pub hexes: &'a HashMap<&'a str, Hex>,
+    pub read: &'a dyn Fn(&Arc<Look>) -> Reading,
 }
 
 /// The log has more units than a position holds.
@@ -111,7 +113,7 @@ impl Watcher<'_> {
                 }
                 if let Some((label, near_edge)) =
                     self.map.lattice.hex_at(spot.at).filter(|_| *spot.map == *self.map.name)
-                    && let Some(hex) = self.position.map().find(label)
+                    && let Some(&hex) = self.map.hexes.get(label)
                 {
                     sighting = Some(Sighting { hex, vague: near_edge || on_other_boards, reading });
                 }

@@ -32,5 +32,5 @@ pub use numbering::{Numbering, Run, Sheet};
 pub use position::{Change, Clash, Position};
 pub use schedule::{Arrival, Forecast, Outlook, Schedule};
 pub use survey::Survey;
-pub use turn::{Phase, Side, Stage, TurnWeather, Weather};
+pub use turn::{Phase, PhaseRun, Side, Stage, TurnWeather, Weather};
 pub use unit::{Class, Field, Size, Status, Symbol, Trait, Unit, UnitId, Values};

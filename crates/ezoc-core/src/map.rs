@@ -153,6 +153,11 @@ impl Map {
         self.numbering.label(self.grid, hex).unwrap_or_default()
     }
 
+    /// Where the sheets of a table of labels overlap, a hex has a second name. False if it cannot have this one.
+    pub fn add_alias(&mut self, alias: &str, hex: Hex) -> bool {
+        self.numbering.add_alias(alias, hex)
+    }
+
     pub fn labels(&self, hexes: &[Hex]) -> Vec<String> {
         hexes.iter().map(|&hex| self.label(hex)).collect()
     }
@@ -230,6 +235,11 @@ impl Map {
 
     pub fn set_barrier(&mut self, hex: Hex, dir: Dir, barrier: Option<Barrier>) {
         self.both_ways(hex, dir, |edge| edge.barrier = barrier);
+    }
+
+    /// Makes a hexside's water and links those of `edge`.
+    pub fn set_side(&mut self, hex: Hex, dir: Dir, edge: Edge) {
+        self.both_ways(hex, dir, |own| *own = Edge { fortified: own.fortified, ..edge });
     }
 
     /// Sets the fortified line that protects `hex` against its neighbour in `dir`.

@@ -11,6 +11,8 @@ named! {
         SovietStrongpoint = "soviet-strongpoint" | "point-fort-sovietique",
         AxisSource = "axis-source" | "source-axe",
         SovietSource = "soviet-source" | "source-sovietique",
+        /// A piece that nobody has explained. It has no effect, but answers that come near it say so:
+        Unknown = "unknown-piece" | "pion-inconnu",
     }
 }
 
@@ -18,7 +20,7 @@ impl Mark {
     /// The side that it belongs to, if each has its own.
     pub const fn side(self) -> Option<Side> {
         match self {
-            Self::Defender | Self::ConvertedRail => None,
+            Self::Defender | Self::ConvertedRail | Self::Unknown => None,
             Self::AxisStrongpoint | Self::AxisSource => Some(Side::Axis),
             Self::SovietStrongpoint | Self::SovietSource => Some(Side::Soviet),
         }

@@ -1,6 +1,6 @@
 //! The labels printed on a map, kept apart from its geometry.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 
 use crate::{Grid, Hex};
 
@@ -84,6 +84,22 @@ impl Numbering {
             }
         }
         Ok(Self::Table { labels, hexes })
+    }
+
+    /// Gives a hex of a table a further name, unless that is another's. Tells whether it now answers to it.
+    pub(crate) fn add_alias(&mut self, alias: &str, hex: Hex) -> bool {
+        let Self::Table { hexes, .. } = self else { return false };
+        *hexes.entry(alias.to_uppercase()).or_insert(hex) == hex
+    }
+
+    /// The further names in a table, in upper case and in order.
+    pub fn aliases(&self) -> BTreeMap<&str, Hex> {
+        let Self::Table { labels, hexes } = self else { return BTreeMap::new() };
+        if labels.len() == hexes.len() {
+            return BTreeMap::new();
+        }
+        let further = hexes.iter().filter(|&(name, hex)| labels[hex].to_uppercase() != *name);
+        further.map(|(name, &hex)| (name.as_str(), hex)).collect()
     }
 
     pub(crate) fn covers(&self, grid: Grid, hex: Hex) -> bool {

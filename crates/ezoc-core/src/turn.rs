@@ -153,3 +153,10 @@ impl TurnWeather {
         if tile.woods && self.mud_lingers() { Weather::Mud } else { self.weather }
     }
 }
+
+/// Some steps of a game that was recorded elsewhere, and their phase.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct PhaseRun {
+    pub steps: std::ops::RangeInclusive<usize>,
+    pub phase: Phase,
+}

@@ -12,6 +12,7 @@ enum Look {
     Track,
     Strongpoint(Side),
     Source(Side),
+    Unknown,
 }
 
 fn look(marker: Marker) -> Look {
@@ -22,6 +23,7 @@ fn look(marker: Marker) -> Look {
         Marker::SovietStrongpoint => Look::Strongpoint(Side::Soviet),
         Marker::AxisSource => Look::Source(Side::Axis),
         Marker::SovietSource => Look::Source(Side::Soviet),
+        Marker::Unknown => Look::Unknown,
     }
 }
 
@@ -44,6 +46,10 @@ fn source(side: Side, at: Point) -> Vec<Mark> {
     ]
 }
 
+fn unknown(at: Point) -> Vec<Mark> {
+    badge("?", at, Colours { fill: "#f0e442", print: INK }).into()
+}
+
 /// A marker round the origin, for the key.
 pub(crate) fn sample(marker: Marker) -> Vec<Mark> {
     match look(marker) {
@@ -51,6 +57,7 @@ pub(crate) fn sample(marker: Marker) -> Vec<Mark> {
         Look::Track => track(&Pen::sample()),
         Look::Strongpoint(side) => strongpoint(side, Pen::default().circle([0.0; 2], 26.0)),
         Look::Source(side) => source(side, [0.0; 2]),
+        Look::Unknown => unknown([0.0; 2]),
     }
 }
 
@@ -59,6 +66,8 @@ fn in_hexes(paper: Paper<'_>, marker: Marker, hexes: &[Hex]) -> Vec<Mark> {
         Look::Attack => attack(&paper.outlines(hexes, 0.97)),
         Look::Track => track(&ways(paper, hexes, Link::Rail)),
         Look::Strongpoint(side) => strongpoint(side, &paper.outlines(hexes, 0.86)),
+        // To one side, so that it shows beside the units there.
+        Look::Unknown => hexes.iter().flat_map(|&hex| unknown(shifted(paper.centre(hex), [-24.0, 0.0]))).collect(),
         Look::Source(side) => {
             hexes.iter().flat_map(|&hex| source(side, shifted(paper.centre(hex), [0.0, -6.0]))).collect()
         }

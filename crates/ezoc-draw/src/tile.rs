@@ -13,16 +13,24 @@ pub struct MapTile<'a> {
     pub far: bool,
     /// With no background, so that a scan shows through.
     pub bare: bool,
+    /// With no counters.
+    pub empty: bool,
     pub zones: &'a [Side],
     /// For each slot of the grid, how many units threaten it.
     pub heat: Option<&'a [u32]>,
 }
 
 impl MapTile<'_> {
+    pub fn terrain(&self, position: &Position) -> Vec<Mark> {
+        let paper = Paper(position.map());
+        ground::ground(paper, &paper.hexes_near(self.window, HEX), !self.far, !self.bare)
+    }
+
+    /// All that lies on the terrain.
     pub fn marks(&self, position: &Position) -> Vec<Mark> {
         let paper = Paper(position.map());
         let hexes = paper.hexes_near(self.window, HEX);
-        let mut marks = ground::ground(paper, &hexes, !self.far, !self.bare);
+        let mut marks = Vec::new();
         if let Some(counts) = self.heat {
             marks.extend(overlay::heat(paper, &hexes, counts, !self.far));
         }
@@ -30,7 +38,7 @@ impl MapTile<'_> {
         for &side in Side::ALL.iter().filter(|side| self.zones.contains(side)) {
             marks.push(overlay::zones(position, &hexes, side));
         }
-        for &hex in &hexes {
+        for &hex in hexes.iter().filter(|_| !self.empty) {
             match position.stack(hex).next() {
                 Some(id) if self.far => marks.push(counter::blank(position.unit(id).side, paper.centre(hex), 48.0)),
                 _ => marks.extend(counter::stack(position, hex)),

@@ -1,5 +1,6 @@
 //! Changes a user's scenario or map file in place, keeping its comments and its layout.
 
+use ezoc_core::rules::Entry;
 use ezoc_core::{Hex, Map, fold};
 use ezoc_words::msg;
 use toml_edit::{ArrayOfTables, DocumentMut, Item, Table, TableLike, Value};
@@ -96,6 +97,24 @@ impl Draft {
 
     pub fn update_top(&mut self, old: &Entries, new: &Entries) {
         update(self.0.as_table_mut(), old, new);
+    }
+
+    /// Sets one figure of a rule set, wherever the file has its table.
+    pub fn set_figure(&mut self, figure: &Entry) {
+        let parts = Vec::from_iter(figure.key.split('.'));
+        let Some((last, outer)) = parts.split_last() else { return };
+        let mut table: &mut dyn TableLike = self.0.as_table_mut();
+        for part in outer {
+            let key = key_in(table, |key| fold(key) == fold(part)).unwrap_or_else(|| (*part).to_owned());
+            let mut dotted = Table::new();
+            dotted.set_dotted(true);
+            if !table.contains_key(&key) {
+                table.insert(&key, Item::Table(dotted));
+            }
+            let Some(inner) = table.get_mut(&key).and_then(Item::as_table_like_mut) else { return };
+            table = inner;
+        }
+        set(table, last, &write::figure(figure));
     }
 
     /// An empty name removes the one that is there.

@@ -2,7 +2,9 @@
 //!
 //! Its interface may change in any release: programs should depend on `ezoc-api`.
 
+mod boards;
 mod builtin;
+mod corrections;
 mod fault;
 mod gaps;
 mod labels;
@@ -30,7 +32,9 @@ pub mod spreadsheet;
 pub mod store;
 pub mod write;
 
+pub use boards::Boards;
 pub use builtin::{BUILT_IN_RULES, BUILT_IN_SCENARIOS, built_in_files};
+pub use corrections::Corrections;
 pub use fault::{Fault, Faults, Place, Severity, suggest};
 pub use gaps::gaps;
 pub use labels::{find_hex, find_side};

@@ -3,13 +3,14 @@
 use std::path::PathBuf;
 
 use ezoc_core::Map;
+use ezoc_words::msg;
 
 use crate::map_features::{feature_keys, paint};
-use crate::map_grid::blank_map;
+use crate::map_grid::{self, blank_map};
 use crate::reader::{self, Reader, Value};
 use crate::{Store, survey};
 
-const LAYOUT_KEYS: [&str; 16] = [
+const LAYOUT_KEYS: [&str; 17] = [
     "format",
     "columns",
     "rows",
@@ -18,6 +19,7 @@ const LAYOUT_KEYS: [&str; 16] = [
     "low-columns",
     "sheet",
     "labels",
+    "aliases",
     "sideways",
     "unlisted",
     "names",
@@ -68,6 +70,14 @@ pub(crate) fn read_file(reader: &Reader<'_>, root: &Value<'_>) -> Option<MapFile
 fn read(reader: &Reader<'_>, value: &Value<'_>) -> Option<MapFile> {
     let table = reader.table(value, &Vec::from_iter(LAYOUT_KEYS.into_iter().chain(feature_keys())));
     let mut map = blank_map(reader, &table, value)?;
+    for (alias, label) in table.get("aliases").map(|aliases| reader.entries(aliases)).unwrap_or_default() {
+        let name = reader.keep(alias, map_grid::label(alias.get_ref()));
+        if let Some((name, hex)) = name.zip(reader.hex(&map, label))
+            && !map.add_alias(&name, hex)
+        {
+            reader.fault(alias, msg!(MapAlias { hex: name }));
+        }
+    }
     map.sideways = reader.flag(&table, "sideways");
     map.credits = reader.list(table.get("credits")).iter().filter_map(|credit| reader.line(credit)).collect();
     paint(reader, &table, &mut map);

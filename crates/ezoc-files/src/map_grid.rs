@@ -61,7 +61,7 @@ pub(crate) fn blank_map(reader: &Reader<'_>, map: &Table<'_>, whole: &Value<'_>)
     Some(Map::new(grid(columns, rows, first_low)?, Numbering::Sheets(sheets)))
 }
 
-fn label(text: &str) -> Result<String, Box<crate::Fault>> {
+pub(crate) fn label(text: &str) -> Result<String, Box<crate::Fault>> {
     if text.contains('/') { Err(msg!(MapLabelSlash).into()) } else { line(text, 32) }
 }
 

@@ -9,6 +9,7 @@ pub(crate) const fn key_of(mark: Mark) -> &'static str {
         Mark::ConvertedRail => "converted-rail",
         Mark::AxisStrongpoint | Mark::SovietStrongpoint => "strongpoints",
         Mark::AxisSource | Mark::SovietSource => "supply-sources",
+        Mark::Unknown => "unknown-pieces",
     }
 }
 

@@ -89,6 +89,7 @@ fn map(required: &[&str]) -> Value {
         ("labels", list(list(hex()))),
         ("sideways", of_type("boolean")),
         ("unlisted", json!({ "enum": ["clear", "unpainted"] })),
+        ("aliases", json!({ "type": "object", "additionalProperties": { "type": "string" } })),
         ("names", json!({ "type": "object", "additionalProperties": { "type": "string" } })),
         ("credits", list(of_type("string"))),
         ("image", table(&["file", "fit"], [("file", of_type("string")), ("fit", tuple(6, of_type("number")))])),

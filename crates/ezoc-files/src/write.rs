@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use ezoc_core::rules::Rules;
+use ezoc_core::rules::{Entry, Rules};
 use ezoc_core::{
     Barrier, Bridge, Dir, Forecast, Hex, Hexside, Link, Map, Mark, Named, Numbering, Outlook, Position, Schedule,
     Settlement, Sheet, Side, Terrain, Tile,
@@ -59,7 +59,7 @@ fn lines(entries: Entries) -> String {
         .collect()
 }
 
-fn inline(entries: impl IntoIterator<Item = (String, String)>) -> String {
+pub(crate) fn inline(entries: impl IntoIterator<Item = (String, String)>) -> String {
     let entries: Vec<_> = entries
         .into_iter()
         .filter(|(_, value)| !is_default(value))
@@ -141,6 +141,10 @@ fn lists(map: &Map, with_clear: bool) -> Entries {
     entries
 }
 
+pub fn aliases(map: &Map) -> String {
+    inline(map.numbering().aliases().into_iter().map(|(alias, hex)| (quote(alias), quote(&map.label(hex)))))
+}
+
 fn layout(map: &Map) -> Entries {
     let grid = map.grid();
     let low = |odd: bool| ("low-columns", quote(if odd { "odd" } else { "even" }));
@@ -154,7 +158,7 @@ fn layout(map: &Map) -> Entries {
             let column = |x: u32| {
                 list((0..grid.rows()).map(|y| quote(&map.at(x, y).map(|hex| map.label(hex)).unwrap_or_default())))
             };
-            vec![low(grid.is_low(0)), ("labels", list((0..grid.columns()).map(column)))]
+            vec![low(grid.is_low(0)), ("labels", list((0..grid.columns()).map(column))), ("aliases", aliases(map))]
         }
         Numbering::Sheets(sheets) => {
             let odd_low =
@@ -263,6 +267,10 @@ fn game(schedule: &Schedule) -> String {
     if body.is_empty() { body } else { format!("\n[game]\n{body}") }
 }
 
+pub(crate) fn figure(entry: &Entry) -> String {
+    format!("{{ value = {}, origin = \"{}\" }}", quote(&entry.text), entry.origin)
+}
+
 /// Every figure of a rule set with its origin, or only those that differ from `except`.
 pub fn rule_entries(rules: &Rules, except: Option<&Rules>) -> String {
     let inherited: Vec<_> = except.iter().flat_map(|base| base.entries()).collect();
@@ -276,7 +284,7 @@ pub fn rule_entries(rules: &Rules, except: Option<&Rules>) -> String {
                 .split('.')
                 .map(|part| if part.contains([' ', '>']) { quote(part) } else { part.to_owned() })
                 .collect();
-            format!("{} = {{ value = {}, origin = \"{}\" }}\n", key.join("."), quote(&entry.text), entry.origin)
+            format!("{} = {}\n", key.join("."), figure(entry))
         })
         .collect()
 }
@@ -287,6 +295,8 @@ pub struct Elsewhere<'a> {
     pub rules: Option<&'a str>,
     pub map: Option<&'a str>,
     pub units: Option<&'a str>,
+    /// The picture under a map that is held in full.
+    pub picture: Option<&'a Backdrop>,
 }
 
 /// A scenario, holding in full whatever is not `elsewhere`.
@@ -312,7 +322,7 @@ pub fn scenario(scenario: &Scenario, elsewhere: Elsewhere<'_>) -> String {
         );
     }
     if elsewhere.map.is_none() {
-        file += &format!("\n[map]\n{}", map_body(position.map(), None, "map.names"));
+        file += &format!("\n[map]\n{}", map_body(position.map(), elsewhere.picture, "map.names"));
     }
     if elsewhere.units.is_none() {
         file += &units(&scenario.listed());

@@ -106,6 +106,13 @@ impl Collage {
         pictures.filter(|(size, _)| size[0] >= 1.0 && size[1] >= 1.0).max_by_key(|(size, _)| (size[0] * size[1]) as u64)
     }
 
+    /// `None` if it holds no picture.
+    pub fn to_png(&self, fonts: &Fonts) -> Option<Vec<u8>> {
+        let mut bytes = std::io::Cursor::new(Vec::new());
+        self.draw(fonts)?.write_to(&mut bytes, image::ImageFormat::Png).ok()?;
+        Some(bytes.into_inner())
+    }
+
     /// `None` if it holds no picture. What hangs over the counter's edge is cut off.
     pub(crate) fn draw(&self, fonts: &Fonts) -> Option<RgbaImage> {
         let (frame, centre) = self.frame()?;

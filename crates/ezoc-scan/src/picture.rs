@@ -165,6 +165,27 @@ impl Picture {
         Self { pixels: image::imageops::thumbnail(&self.pixels, width, height), scale: self.scale * zoom }
     }
 
+    /// A white sheet to lay others on, which has `scale` pixels for each of theirs.
+    pub fn blank(size: [u32; 2], scale: f32) -> Self {
+        let [width, height] = size.map(|side| (side as f32 * scale).ceil().max(1.0) as u32);
+        Self { pixels: RgbImage::from_pixel(width, height, Rgb([255; 3])), scale }
+    }
+
+    /// Lays another picture on this one, with its north-west corner at a point.
+    pub fn lay(&mut self, mut other: Self, corner: [i32; 2], half_turned: bool) {
+        if half_turned {
+            image::imageops::rotate180_in_place(&mut other.pixels);
+        }
+        let size = other.size();
+        let from = corner.map(|along| (along as f32 * self.scale).round() as i64);
+        let [width, height] = [0, 1]
+            .map(|axis| (((corner[axis] as f32 + size[axis]) * self.scale).round() as i64 - from[axis]).max(1) as u32);
+        if (width, height) != other.pixels.dimensions() {
+            other.pixels = image::imageops::thumbnail(&other.pixels, width, height);
+        }
+        image::imageops::replace(&mut self.pixels, &other.pixels, from[0], from[1]);
+    }
+
     pub fn to_jpeg(&self) -> Result<Vec<u8>, Flaw> {
         let mut bytes = Vec::new();
         JpegEncoder::new_with_quality(&mut bytes, JPEG_QUALITY).encode_image(&self.pixels).map_err(flaw)?;

@@ -2,7 +2,7 @@
 
 use crate::MapWindow;
 use crate::command::Pick;
-use crate::grid::{Grid, Pair, fill};
+use crate::grid::{Grid, HexGrid, Pair, fill};
 use crate::xml::Element;
 
 #[derive(Clone, Debug)]
@@ -32,7 +32,7 @@ impl Zone {
         })
     }
 
-    fn holds(&self, [x, y]: Pair) -> bool {
+    pub fn holds(&self, [x, y]: Pair) -> bool {
         let crosses = |(&[ax, ay], &[bx, by]): (&Pair, &Pair)| {
             (ay > y) != (by > y) && f64::from(x - ax) < f64::from(y - ay) / f64::from(by - ay) * f64::from(bx - ax)
         };
@@ -71,8 +71,18 @@ impl Board {
         }
     }
 
+    fn hex_grids(&self) -> impl Iterator<Item = &HexGrid> {
+        let grids = self.zones.iter().map(|zone| &zone.grid).chain([&self.grid]);
+        grids.filter_map(|grid| if let Some(Grid::Hex(grid)) = grid { Some(grid) } else { None })
+    }
+
     pub fn has_hexes(&self) -> bool {
-        self.zones.iter().map(|zone| &zone.grid).chain([&self.grid]).any(|grid| matches!(grid, Some(Grid::Hex(_))))
+        self.hex_grids().next().is_some()
+    }
+
+    /// The class of a numbering that comes with the module's own code, if it has one.
+    pub fn custom_numbering(&self) -> Option<&str> {
+        self.hex_grids().find_map(HexGrid::custom_numbering)
     }
 
     pub(crate) fn zone_at(&self, point: Pair) -> Option<usize> {
@@ -125,12 +135,18 @@ impl Placed<'_> {
     }
 }
 
+/// Why a board is left out.
+#[derive(Clone, Debug)]
+pub enum Missing {
+    Board(String),
+    Picture { board: String, image: String },
+}
+
 /// The boards in use on one map. One that the module lacks, or whose size is unknown, is left out.
 #[derive(Clone, Debug, Default)]
 pub struct Layout<'a> {
     pub boards: Vec<Placed<'a>>,
-    /// The names of the boards left out.
-    pub missing: Vec<String>,
+    pub missing: Vec<Missing>,
 }
 
 impl<'a> Layout<'a> {
@@ -148,15 +164,39 @@ impl<'a> Layout<'a> {
             });
             Placed { board, corner, size, reversed: pick.reversed && board.reversible }
         });
+        let missing = |pick: &Pick| {
+            let board = pick.board.clone();
+            match map.boards.iter().find(|own| own.name == board).and_then(|own| own.image.clone()) {
+                Some(image) => Missing::Picture { board, image },
+                None => Missing::Board(board),
+            }
+        };
         Self {
             boards: placed.collect(),
-            missing: picks.iter().filter(|pick| find(pick).is_none()).map(|pick| pick.board.clone()).collect(),
+            missing: picks.iter().filter(|pick| find(pick).is_none()).map(missing).collect(),
         }
+    }
+
+    /// The board at a pixel of the map, its own pixel there, and the zone that holds that.
+    fn find(&self, point: Pair) -> Option<(&'a Board, Pair, Option<&'a Zone>)> {
+        let (board, local) = self.boards.iter().find_map(|placed| Some((placed.board, placed.local(point)?)))?;
+        Some((board, local, board.zone_at(local).map(|zone| &board.zones[zone])))
     }
 
     /// What VASSAL calls a pixel of the map.
     pub fn location(&self, point: Pair) -> Option<String> {
-        let (board, local) = self.boards.iter().find_map(|placed| Some((placed.board, placed.local(point)?)))?;
-        board.label(board.zone_at(local).map(|zone| &board.zones[zone]), local)
+        let (board, local, zone) = self.find(point)?;
+        board.label(zone, local)
+    }
+
+    /// Empty outside every zone.
+    pub(crate) fn zone_name(&self, point: Pair) -> &'a str {
+        self.find(point).and_then(|(.., zone)| zone).map_or("", |zone| &zone.name)
+    }
+
+    /// The names of the boards that have hexes, in order.
+    pub fn names(&self) -> Vec<String> {
+        let with_hexes = self.boards.iter().filter(|placed| placed.board.has_hexes());
+        with_hexes.map(|placed| crate::tidy(&placed.board.name)).collect()
     }
 }

@@ -29,7 +29,13 @@ pub(crate) enum Command {
     },
     Boards(String, Vec<Pick>),
     Chat(String),
-    Property(String, String),
+    Property {
+        name: String,
+        value: String,
+        container: String,
+    },
+    /// A button with symbolic dice, and the face of each, from 0.
+    Faces(String, Vec<usize>),
     /// A turn tracker's place among the module's, and its state.
     Turn(usize, String),
     Player {
@@ -45,6 +51,10 @@ pub(crate) fn point(x: &str, y: &str) -> Pair {
 }
 
 impl Command {
+    pub fn can_be_undone(&self) -> bool {
+        !matches!(self, Self::Faces(..) | Self::Player { .. } | Self::Undo | Self::BeginSave | Self::EndSave)
+    }
+
     pub fn parse(text: &str) -> Option<Self> {
         let after = |prefix: &str| text.strip_prefix(prefix);
         let three = |rest: &str| fields::<3>(rest, '/').map(String::from);
@@ -71,11 +81,14 @@ impl Command {
             _ if let Some([password]) = after("PLAYER\t").map(|rest| fields(rest, '\t')) => {
                 Self::Player { password: password.into() }
             }
-            _ if let Some([name, value]) = after("GlobalProperty\t;").map(|rest| fields(rest, ';')) => {
-                Self::Property(name.into(), value.into())
+            _ if let Some([name, value, container]) = after("GlobalProperty\t;").map(|rest| fields(rest, ';')) => {
+                Self::Property { name: name.into(), value: value.into(), container: container.into() }
             }
-            _ if let Some([name, _, value]) = after("MutableProperty\t").map(|rest| fields(rest, '\t')) => {
-                Self::Property(name.into(), value.into())
+            _ if let Some([name, _, value, container]) = after("MutableProperty\t").map(|rest| fields(rest, '\t')) => {
+                Self::Property { name: name.into(), value: value.into(), container: container.into() }
+            }
+            _ if let Some((button, faces)) = after("SHOW_RESULTS\t").and_then(|rest| rest.split_once('\t')) => {
+                Self::Faces(button.to_owned(), faces.split('\t').filter_map(|face| face.parse().ok()).collect())
             }
             _ => {
                 let mut items = split(text, '\t');

@@ -5,6 +5,8 @@ use crate::xml::Element;
 /// A point in pixels, or a cell's column and row.
 pub(crate) type Pair = [i32; 2];
 
+const NUMBERINGS: [&str; 3] = ["HexGridNumbering", "ObliqueHexGridNumbering", "SquareGridNumbering"];
+
 fn round(number: f64) -> i32 {
     (number + 0.5).floor().clamp(-1e8, 1e8) as i32
 }
@@ -49,6 +51,9 @@ pub(crate) struct Numbering {
     row_first: bool,
     separator: String,
     stagger: bool,
+    oblique: bool,
+    /// Its class, if that is the module's own: its labels are then only likely.
+    custom: Option<String>,
     format: String,
 }
 
@@ -65,13 +70,15 @@ pub(crate) fn fill(format: &str, values: &[(&str, &str)]) -> String {
 
 impl Numbering {
     fn read(grid: &Element) -> Option<Self> {
-        let element = grid.children.iter().find(|child| child.class.ends_with("GridNumbering"))?;
+        let element = grid.children.iter().find(|child| child.class.contains("Numbering"))?;
         Some(Self {
             across: Count::read(element, 'h'),
             down: Count::read(element, 'v'),
             row_first: element.get("first").is_some_and(|first| first.starts_with('V')),
             separator: element.get("sep").unwrap_or_default().chars().take(20).collect(),
             stagger: element.get("stagger") != Some("false"),
+            oblique: element.class == "ObliqueHexGridNumbering",
+            custom: (!NUMBERINGS.contains(&element.class.as_str())).then(|| element.class.clone()),
             format: element.get("locationFormat").unwrap_or("$gridLocation$").to_owned(),
         })
     }
@@ -111,6 +118,10 @@ impl HexGrid {
         })
     }
 
+    pub(crate) fn custom_numbering(&self) -> Option<&str> {
+        self.numbering.as_ref()?.custom.as_deref()
+    }
+
     /// Exchanges x and y on a grid that lies sideways.
     pub(crate) fn turned<T>(&self, [x, y]: [T; 2]) -> [T; 2] {
         if self.sideways { [y, x] } else { [x, y] }
@@ -138,7 +149,13 @@ impl HexGrid {
         let descends = self.turned([numbering.across.descends, numbering.down.descends]);
         let [column, row] = [0, 1].map(|axis| if descends[axis] { most[axis] - [i, j][axis] } else { [i, j][axis] });
         let stagger = i32::from(numbering.stagger) & i;
-        Some(numbering.write(column, if descends[1] { row - stagger } else { row + stagger }))
+        let row = if descends[1] { row - stagger } else { row + stagger };
+        let slant = match (numbering.oblique, numbering.stagger) {
+            (false, _) => 0,
+            (true, true) => column / 2,
+            (true, false) => 1 - column / 2,
+        };
+        Some(numbering.write(column, row + slant))
     }
 }
 

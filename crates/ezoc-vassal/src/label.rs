@@ -1,10 +1,10 @@
 //! Text that VASSAL writes on a piece.
 
-use crate::grid::{Pair, fill};
+use crate::grid::Pair;
 use crate::sequence::{fields, split};
 
 /// Left or top, the middle, right or bottom.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Edge {
     Near,
     Middle,
@@ -12,7 +12,7 @@ pub enum Edge {
 }
 
 /// Pairs are across, then down.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Label {
     pub text: String,
     /// How many of the piece's layers lie under it.
@@ -61,10 +61,4 @@ impl Label {
             degrees: degrees.parse().unwrap_or(0),
         }
     }
-}
-
-/// A label's state with the piece's properties filled in. An expression is not worked out, and shows nothing.
-pub(crate) fn shown(state: &str, properties: &[(String, String)]) -> String {
-    let known = properties.iter().map(|(name, value)| (name.as_str(), value.as_str()));
-    fill(state, &Vec::from_iter([("", "")].into_iter().chain(known)))
 }

@@ -5,18 +5,43 @@
 
 use std::collections::{BTreeMap, HashSet};
 
+use crate::board::Zone;
 use crate::grid::{Grid, HexGrid, Pair};
-use crate::{Damage, Layout, Limit, Placed};
+use crate::{Board, Damage, Layout, Limit, Placed};
 
 /// Past this many sheets the smallest are left out.
 const MOST_SHEETS: usize = 64;
+
+/// What a zone adds to a hex's number is a sheet's letter if it is no longer than this, and otherwise a place's name.
+const LONGEST_LETTER: usize = 3;
+
+/// What one sheet calls a cell.
+struct Names {
+    /// Its number, with its sheet's letter.
+    short: String,
+    /// With all that its zone adds.
+    full: String,
+}
+
+impl Names {
+    fn at(board: &Board, zone: Option<&Zone>, point: Pair) -> Option<Self> {
+        let number = board.grid_label(zone, point)?;
+        let shows_number = zone.is_none_or(|zone| zone.format.contains("$gridLocation$"));
+        let full = tidy(&board.label(zone, point).filter(|_| shows_number).unwrap_or(number.clone()));
+        let number = tidy(&number);
+        let is_letter = full.chars().count() <= number.chars().count() + LONGEST_LETTER;
+        Some(Self { short: if is_letter { full.clone() } else { number }, full })
+    }
+}
 
 struct Sheet<'a> {
     /// Its board's number, and its zone's unless it is the background.
     key: (usize, Option<usize>),
     placed: Placed<'a>,
     grid: &'a HexGrid,
-    cells: Vec<(Pair, String)>,
+    cells: Vec<(Pair, Names)>,
+    /// Its cells that lie under another sheet of the same board.
+    covered: Vec<(Pair, Names)>,
     /// What to add to its own axial coordinates.
     shift: Pair,
 }
@@ -44,22 +69,26 @@ impl<'a> Sheet<'a> {
         let [columns, rows] = [0, 1].map(|axis| from[axis] - 1..to[axis] + 2);
         *scanned = scanned.saturating_add(columns.len().saturating_mul(rows.len()));
         Limit::Hexes.check(*scanned / 2)?;
-        let cells = columns.flat_map(|column| rows.clone().map(move |row| [column, row])).filter_map(|cell| {
+        let mut sheet = Self { key, placed, grid, cells: Vec::new(), covered: Vec::new(), shift: [0, 0] };
+        for cell in columns.flat_map(|column| rows.clone().map(move |row| [column, row])) {
             // A hex cut in half by the board's edge may have its centre just outside.
             let centre = grid.centre(cell);
             let point = [0, 1].map(|axis| (centre[axis] as i32).min(placed.size[axis] - 1).max(0));
-            let (zone, sheet) = zones_at(&placed, point);
-            (sheet == key.1 && distance(centre, point.map(f64::from)) < grid.pitch[0] / 4.0).then(|| {
-                let zone = zone.map(|zone| &board.zones[zone]);
-                let named = zone.is_none_or(|zone| zone.format.contains("$gridLocation$"));
-                let label = board
-                    .grid_label(zone, point)
-                    .map(|plain| board.label(zone, point).filter(|_| named).unwrap_or(plain));
-                (cell, label.unwrap_or_else(|| format!("{:02}{:02}", cell[0] - from[0] + 1, cell[1] - from[1] + 1)))
-            })
-        });
-        Ok(Some(Self { key, placed, grid, cells: cells.collect(), shift: [0, 0] })
-            .filter(|sheet| !sheet.cells.is_empty()))
+            if distance(centre, point.map(f64::from)) >= grid.pitch[0] / 4.0 {
+                continue;
+            }
+            let (zone, on_top) = zones_at(&placed, point);
+            if on_top == key.1 {
+                let names = Names::at(board, zone.map(|zone| &board.zones[zone]), point).unwrap_or_else(|| {
+                    let counted = format!("{:02}{:02}", cell[0] - from[0] + 1, cell[1] - from[1] + 1);
+                    Names { short: counted.clone(), full: counted }
+                });
+                sheet.cells.push((cell, names));
+            } else if own.is_some_and(|zone| zone.holds(point)) {
+                sheet.covered.extend(Names::at(board, own, point).map(|names| (cell, names)));
+            }
+        }
+        Ok((!sheet.cells.is_empty()).then_some(sheet))
     }
 
     fn pixel(&self, cell: Pair) -> [f64; 2] {
@@ -94,6 +123,8 @@ pub struct Lattice<'a> {
     pub layout: Layout<'a>,
     /// Each hex's label, by its axial coordinates. No two are alike.
     hexes: BTreeMap<Pair, String>,
+    /// Where sheets overlap, the other names that a hex has, each with its label.
+    pub aliases: Vec<(String, String)>,
 }
 
 impl<'a> Lattice<'a> {
@@ -124,19 +155,33 @@ impl<'a> Lattice<'a> {
             sheets.push(joined);
         }
         sheets.sort_by_key(|sheet| sheet.key);
-        let mut hexes = BTreeMap::new();
+        let mut lattice = Self { sheets, layout, hexes: BTreeMap::new(), aliases: Vec::new() };
+        lattice.name_hexes();
+        Ok(Some(lattice))
+    }
+
+    fn name_hexes(&mut self) {
         let mut taken = HashSet::new();
-        for (number, sheet) in sheets.iter().enumerate() {
-            for (cell, label) in &sheet.cells {
-                let plain = tidy(label);
+        let mut first_free = |spellings: &[String]| {
+            spellings.iter().find(|label| !label.is_empty() && taken.insert(label.to_uppercase())).cloned()
+        };
+        for (number, sheet) in (1..).zip(&self.sheets) {
+            for (cell, Names { short, full }) in &sheet.cells {
                 let axial @ [q, r] = sheet.axial(*cell);
-                let mut spellings = [plain.clone(), format!("{}:{plain}", number + 1), format!("{q}.{r}:")].into_iter();
-                hexes.entry(axial).or_insert_with(|| {
-                    spellings.find(|label| !label.is_empty() && taken.insert(label.to_uppercase())).unwrap_or_default()
-                });
+                let spellings = || [short.clone(), full.clone(), format!("{number}:{short}"), format!("{q}.{r}:")];
+                self.hexes.entry(axial).or_insert_with(|| first_free(&spellings()).unwrap_or_default());
             }
         }
-        Ok(Some(Self { sheets, layout, hexes }))
+        for sheet in &self.sheets {
+            for (cell, Names { short, full }) in sheet.cells.iter().chain(&sheet.covered) {
+                if let Some(label) =
+                    self.hexes.get(&sheet.axial(*cell)).filter(|label| *label != short && *label != full)
+                    && let Some(alias) = first_free(&[short.clone(), full.clone()])
+                {
+                    self.aliases.push((alias, label.clone()));
+                }
+            }
+        }
     }
 
     pub fn count(&self) -> usize {

@@ -6,6 +6,8 @@
 mod archive;
 mod board;
 mod command;
+mod expression;
+mod globals;
 mod grid;
 mod image;
 mod label;
@@ -16,16 +18,19 @@ mod names;
 mod obfuscation;
 mod palette;
 mod piece;
+mod properties;
+mod scene;
 mod tabletop;
 mod tracker;
+mod traits;
 mod undo;
 mod xml;
 
 pub mod sequence;
 pub mod write;
 
-pub use archive::Archive;
-pub use board::{Board, Layout, Placed};
+pub use archive::{Archive, is_bare_game};
+pub use board::{Board, Layout, Missing, Placed};
 pub use grid::HexGrid;
 pub use label::{Edge, Label};
 pub use lattice::Lattice;
@@ -33,7 +38,7 @@ pub use log::{Change, Log, Step};
 pub use module::{MapWindow, Module, Predefined};
 pub use names::tidy;
 pub use piece::{Face, Layer, Look, Placing};
-pub use tabletop::{Scene, Seen, Spot};
+pub use scene::{Scene, Seen, Spot};
 pub use tracker::Tracked;
 
 /// Why a file cannot be read. None quotes the game's text, which holds passwords.

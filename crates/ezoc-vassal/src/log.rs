@@ -1,6 +1,6 @@
 //! A save or a log, replayed: the position that it starts from, and what each step changes.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use crate::command::{Command, Unfolder};
@@ -36,6 +36,8 @@ pub struct Step {
     pub changes: Vec<Change>,
     /// As plain text.
     pub chat: Vec<String>,
+    /// The rolls that it logs apart from the chat, worded as chat.
+    pub rolls: Vec<String>,
     /// The global properties set, such as a phase or the weather.
     pub properties: Vec<(String, String)>,
     /// What each turn tracker that is set now shows, by its place among the module's.
@@ -44,6 +46,7 @@ pub struct Step {
     pub unmarked: usize,
     pub scene: Arc<Scene>,
     pub(crate) marked_undo: bool,
+    pub(crate) can_be_undone: bool,
     /// Where it ends in the game's text.
     pub(crate) end: usize,
 }
@@ -52,7 +55,7 @@ pub struct Step {
 pub struct Log {
     /// Puts every piece in its starting place.
     pub start: Step,
-    /// The steps that stand. An undo is here only if it changed more than it took back.
+    /// The steps that stand. An undo is here only if it did something other than take a step back.
     pub steps: Vec<Step>,
     /// The steps taken back, each with the number of its undo.
     pub undone: Vec<(Step, usize)>,
@@ -67,12 +70,17 @@ pub(crate) fn text_of(archive: &mut Archive) -> Result<String, Damage> {
 
 impl Log {
     pub fn read(module: &Module, archive: &mut Archive) -> Result<Self, Damage> {
-        Self::parse(module, &text_of(archive)?)
+        Self::replay(module, &text_of(archive)?, archive.marks_undos(), BTreeSet::new())
     }
 
     /// Reads a game's plain text.
     pub fn parse(module: &Module, text: &str) -> Result<Self, Damage> {
-        let mut table = Tabletop::new(module);
+        Self::replay(module, text, false, BTreeSet::new())
+    }
+
+    fn replay(module: &Module, text: &str, marks_undos: bool, passwords: BTreeSet<String>) -> Result<Self, Damage> {
+        let is_first_reading = passwords.is_empty();
+        let mut table = Tabletop::new(module, passwords);
         let mut unfolder = Unfolder::default();
         let mut steps = Vec::new();
         let mut step = Step::default();
@@ -83,12 +91,14 @@ impl Log {
             end += raw.len() + 1;
             for command in unfolder.item(raw)? {
                 table.apply(&command)?;
+                step.can_be_undone |= command.can_be_undone();
                 match command {
                     Command::BeginSave => begun = true,
                     Command::EndSave => saved = true,
                     Command::Undo => step.marked_undo = true,
                     Command::Chat(line) => step.chat.push(line),
-                    Command::Property(name, value) => step.properties.push((name, value)),
+                    Command::Property { name, value, .. } => step.properties.push((name, value)),
+                    Command::Faces(button, faces) => step.rolls.push(shown_faces(&button, &faces)),
                     Command::Turn(tracker, state) if let Some(tracked) = module.tracked(tracker, &state) => {
                         step.trackers.retain(|(other, _)| *other != tracker);
                         step.trackers.push((tracker, tracked));
@@ -114,15 +124,20 @@ impl Log {
         if steps.is_empty() {
             return Err(if begun { Damage::CutShort } else { Damage::NotAGame });
         }
+        // A custom trait that holds a password is a mask, and passwords are told only after the pieces.
+        if is_first_reading && !table.passwords.is_disjoint(&table.custom_words) {
+            return Self::replay(module, text, marks_undos, table.passwords);
+        }
         // A shorter password would be given away by the blots that it left in ordinary words.
         let passwords = table.passwords.iter().filter(|password| password.chars().count() > 3 && *password != "null");
         let passwords: Vec<_> = passwords.map(String::as_str).take(100).collect();
         for step in steps.iter_mut() {
+            step.tell_silent_rolls();
             step.blot(&passwords);
         }
         let start = steps.remove(0);
         let length = steps.len();
-        let (steps, undone) = undo::fold(steps);
+        let (steps, undone) = undo::fold(steps, marks_undos);
         Ok(Self { start, steps, undone, length, last_scene: table.scene })
     }
 
@@ -138,13 +153,29 @@ impl Log {
     }
 }
 
+/// Symbolic dice may say nothing in the chat. Their faces are numbered from 1.
+fn shown_faces(button: &str, faces: &[usize]) -> String {
+    let faces = Vec::from_iter(faces.iter().map(|face| format!("#{}", face.saturating_add(1))));
+    format!("*** {button} = {} ***", faces.join(" "))
+}
+
 impl Step {
+    /// A dice button sets a property, whatever its report leaves out.
+    fn tell_silent_rolls(&mut self) {
+        for (name, value) in self.properties.iter().filter(|_| self.number > 0 && !self.marked_undo) {
+            if let Some(button) = name.strip_suffix("_result") {
+                self.rolls.push(format!("*** {button} = {value} ***"));
+            }
+        }
+    }
+
     /// Turns the chat into plain text, and blots the passwords out of all that a player can type.
     fn blot(&mut self, passwords: &[&str]) {
         let blotted =
             |text: &str| passwords.iter().fold(text.to_owned(), |text, password| text.replace(password, BLOT));
         self.chat =
             self.chat.iter().map(|line| blotted(&plain(&blotted(line))).chars().take(LONGEST_CHAT).collect()).collect();
+        self.rolls = self.rolls.iter().map(|roll| crate::names::short(&plain(&blotted(roll)))).collect();
         for (_, value) in self.properties.iter_mut() {
             *value = blotted(value);
         }

@@ -7,7 +7,7 @@ use crate::command::{Command, Pick};
 use crate::grid::Pair;
 use crate::sequence::{fields, split};
 use crate::xml::{self, Element};
-use crate::{Archive, Board, Damage, Limit, Look, Tracked, image, palette, tracker};
+use crate::{Archive, Board, Damage, Limit, Look, Tracked, globals, image, palette, tracker};
 
 /// One of the module's maps.
 #[derive(Clone, Debug)]
@@ -16,7 +16,7 @@ pub struct MapWindow {
     pub boards: Vec<Board>,
     pub(crate) edge: Pair,
     /// One player's own, whose pieces the other does not see.
-    pub(crate) private: bool,
+    pub private: bool,
     /// The module's default boards; failing that, the first with hexes.
     pub(crate) first_boards: Vec<Pick>,
 }
@@ -35,7 +35,8 @@ impl MapWindow {
         Self {
             name: element.name().into(),
             edge: [element.whole("edgeWidth", 0), element.whole("edgeHeight", 0)],
-            private: ["PrivateMap", "PlayerHand"].iter().any(|class| element.class.ends_with(class)),
+            private: ["PrivateMap", "PlayerHand"].iter().any(|class| element.class.ends_with(class))
+                && !element.is("visible"),
             first_boards: set_up.unwrap_or_else(|| {
                 first
                     .map(|board| Pick { board: board.name.clone(), reversed: false, cell: [0, 0] })
@@ -71,6 +72,7 @@ pub struct Module {
     pub maps: Vec<MapWindow>,
     pub predefined: Vec<Predefined>,
     trackers: Vec<Element>,
+    pub(crate) declared: HashMap<String, Option<String>>,
     /// The extensions that could not be read, by their place in the list given.
     pub spoilt_extensions: Vec<(usize, Damage)>,
     by_name: HashMap<Arc<str>, usize>,
@@ -135,7 +137,8 @@ impl Module {
         let mut predefined = Vec::new();
         module.gather_predefined(&module.root, &[], &mut predefined);
         let trackers = module.root.below("TurnTracker").into_iter().take(MOST_TRACKERS).cloned().collect();
-        Ok(Self { name: module.root.name().to_owned(), maps, predefined, trackers, ..module })
+        let declared = globals::declared(&module.root);
+        Ok(Self { name: module.root.name().to_owned(), maps, predefined, trackers, declared, ..module })
     }
 
     fn gather_predefined(&self, parent: &Element, menus: &[String], found: &mut Vec<Predefined>) {
@@ -185,6 +188,6 @@ impl Module {
 
     /// Every counter in the palettes and on the maps at the start, with the names of its prototypes and its tabs.
     pub fn counters(&self) -> Vec<(Look, Vec<String>)> {
-        palette::counters(&self.root)
+        palette::counters(self, &self.root)
     }
 }

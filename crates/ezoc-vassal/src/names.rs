@@ -2,6 +2,12 @@
 
 use crate::{Look, Module, Scene, Spot};
 
+const LONGEST_NAME: usize = 200;
+
+pub(crate) fn short(text: &str) -> String {
+    text.chars().take(LONGEST_NAME).collect()
+}
+
 /// Text from a module, on one line and unable to steer a terminal.
 pub fn tidy(text: &str) -> String {
     text.replace(|c: char| c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}'), " ").trim().to_owned()

@@ -1,12 +1,13 @@
 //! The counters that a module defines, with their prototypes expanded.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
 
 use crate::command::Command;
-use crate::piece::{self, Prototype, Trait};
+use crate::piece;
 use crate::sequence::chain;
+use crate::traits::{self, Prototype, Trait};
 use crate::xml::Element;
-use crate::{Limit, Look};
+use crate::{Limit, Look, Module};
 
 /// How often one value is put into a prototype.
 const MOST_USES: usize = 20;
@@ -17,10 +18,11 @@ type Definition = Vec<(Trait, String)>;
 fn definition(text: &str) -> Definition {
     let Some(Command::Add(_, sort, state)) = Command::parse(text.trim_start()) else { return Vec::new() };
     let states = chain(&state).into_iter().map(String::from).chain(std::iter::repeat(String::new()));
-    piece::traits(&sort).into_iter().zip(states).collect()
+    traits::parse(&sort).into_iter().zip(states).collect()
 }
 
 struct Palette<'a> {
+    module: &'a Module,
     prototypes: HashMap<&'a str, &'a str>,
     expanded: HashMap<Prototype, Definition>,
     counters: Vec<(Look, Vec<String>)>,
@@ -59,17 +61,22 @@ impl Palette<'_> {
                         open.extend(self.expand(prototype).iter().rev().skip(1).cloned());
                     }
                     // A counter in the module belongs to nobody, and so hides nothing.
-                    Trait::Mask | Trait::Invisible | Trait::Prototype(_) | Trait::Other => {}
+                    Trait::Mask | Trait::Invisible | Trait::Prototype(_) | Trait::Custom { .. } | Trait::Other => {}
                     own => {
                         traits.push(own);
                         states.push(state);
                     }
                 }
             }
-            let look = piece::read(&traits, &states)
-                .look
-                .filter(|_| !traits.is_empty() && self.counters.len() < Limit::Pieces.most());
-            return self.counters.extend(look.map(|look| (look, hints)));
+            let outside = |name: &str| self.module.unset_property(name);
+            if let Some(mut look) = piece::read(&traits, &states, &outside, &BTreeSet::new()).look
+                && !traits.is_empty()
+                && self.counters.len() < Limit::Pieces.most()
+            {
+                look.palette_id = element.get("gpid").map_or(look.palette_id, crate::names::short);
+                self.counters.push((look, hints));
+            }
+            return;
         }
         let tabs = [tabs, element.get("entryName").filter(|tab| tab.len() < 200).as_slice()].concat();
         for child in element.children.iter() {
@@ -78,10 +85,10 @@ impl Palette<'_> {
     }
 }
 
-pub(crate) fn counters(root: &Element) -> Vec<(Look, Vec<String>)> {
+pub(crate) fn counters(module: &Module, root: &Element) -> Vec<(Look, Vec<String>)> {
     let prototypes = root.below("PrototypeDefinition").into_iter().map(|own| (own.name(), own.text.as_str())).collect();
     let mut palette =
-        Palette { prototypes, expanded: HashMap::new(), counters: Vec::new(), room: 4 * Limit::Changes.most() };
+        Palette { module, prototypes, expanded: HashMap::new(), counters: Vec::new(), room: 4 * Limit::Changes.most() };
     palette.gather(root, &[]);
     palette.counters
 }

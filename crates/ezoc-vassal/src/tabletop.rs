@@ -1,54 +1,26 @@
 //! Where every piece is, kept as VASSAL keeps it: a member of a stack is where its stack is.
 
-use std::collections::{BTreeMap, HashMap};
+use std::cell::RefCell;
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::sync::Arc;
 
-use crate::command::{Command, Pick, point};
+use crate::command::{Command, point};
+use crate::globals::{Globals, MODULE};
 use crate::grid::Pair;
-use crate::piece::{self, Trait};
 use crate::sequence::{chain, fields, split};
-use crate::{Change, Damage, Layout, Limit, Look, Module};
-
-/// A pixel of a map.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Spot {
-    pub map: Arc<str>,
-    pub at: Pair,
-}
-
-/// A piece on a map, as the other player sees it.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Seen {
-    pub look: Arc<Look>,
-    pub spot: Spot,
-}
-
-/// What names the places on the maps at one moment: their boards and decks.
-#[derive(Clone, Debug, Default)]
-pub struct Scene {
-    boards: BTreeMap<Arc<str>, Arc<[Pick]>>,
-    decks: Arc<HashMap<Spot, String>>,
-}
-
-impl Scene {
-    /// The boards chosen for a map, or else those that it starts with.
-    pub fn layout<'a>(&self, module: &'a Module, map: &str) -> Layout<'a> {
-        let layout = |window| Layout::new(window, self.boards.get(map).map_or(&window.first_boards[..], |picks| picks));
-        module.window(map).map(layout).unwrap_or_default()
-    }
-
-    /// What VASSAL calls a spot; `None` for its "offboard".
-    pub fn location(&self, module: &Module, spot: &Spot) -> Option<String> {
-        self.decks.get(spot).cloned().or_else(|| self.layout(module, &spot.map).location(spot.at))
-    }
-}
+use crate::traits::{self, Trait};
+use crate::{Change, Damage, Limit, Look, Module, Scene, Seen, Spot, piece};
 
 #[derive(Default)]
 struct Piece {
     id: Arc<str>,
+    /// Its number in the log. A piece that replaces another takes that one's.
+    number: usize,
     exists: bool,
     traits: Vec<Trait>,
     look: Option<Arc<Look>>,
+    /// Kept if its look depends on where it is, or on a global property.
+    live_state: Option<String>,
     moved: bool,
     /// Stale while it is in a stack.
     spot: Option<Spot>,
@@ -70,24 +42,31 @@ pub(crate) struct Tabletop<'a> {
     mask: Arc<Look>,
     work: usize,
     pub scene: Arc<Scene>,
-    pub passwords: std::collections::BTreeSet<String>,
+    globals: Globals,
+    /// The pieces whose look has depended on each global property.
+    followers: HashMap<String, BTreeSet<usize>>,
+    pub passwords: BTreeSet<String>,
+    pub custom_words: BTreeSet<String>,
     /// How many pieces have lost their "moved" mark in this step.
     pub unmarked: usize,
 }
 
 impl<'a> Tabletop<'a> {
-    pub fn new(module: &'a Module) -> Self {
-        let (pieces, ids, stacks, before, scene, passwords) = Default::default();
+    /// `passwords` are those that are known before the game is read.
+    pub fn new(module: &'a Module, passwords: BTreeSet<String>) -> Self {
         Self {
             module,
-            pieces,
-            ids,
-            stacks,
-            before,
+            pieces: Vec::new(),
+            ids: HashMap::new(),
+            stacks: HashMap::new(),
+            before: BTreeMap::new(),
             mask: Arc::new(Look::mask()),
             work: 0,
-            scene,
+            scene: Arc::default(),
+            globals: Globals::default(),
+            followers: HashMap::new(),
             passwords,
+            custom_words: BTreeSet::new(),
             unmarked: 0,
         }
     }
@@ -110,8 +89,10 @@ impl<'a> Tabletop<'a> {
         let piece = &self.pieces[index];
         let spot = self.place_of(index)?.clone();
         let look = piece.look.as_ref().filter(|_| piece.exists)?;
-        let secret = piece.stack.is_some_and(|stack| self.pieces[stack].face_down)
-            || self.module.window(&spot.map).is_some_and(|window| window.private);
+        if self.module.window(&spot.map).is_some_and(|window| window.private) {
+            return None;
+        }
+        let secret = piece.stack.is_some_and(|stack| self.pieces[stack].face_down);
         Some(Seen { look: if secret { &self.mask } else { look }.clone(), spot })
     }
 
@@ -126,14 +107,33 @@ impl<'a> Tabletop<'a> {
 
     /// What has changed since this was last called.
     pub fn changes(&mut self) -> Vec<Change> {
-        let touched = std::mem::take(&mut self.before).into_iter();
-        let changes = touched.map(|(piece, before)| Change {
-            piece,
-            id: self.pieces[piece].id.clone(),
-            before,
-            after: self.seen(piece),
-        });
-        changes.filter(|change| change.before != change.after).collect()
+        let touched = std::mem::take(&mut self.before);
+        let mut changes = BTreeMap::new();
+        let mut removed: HashMap<Spot, Vec<usize>> = HashMap::new();
+        for (&index, before) in touched.iter().rev() {
+            if let Some(state) = self.pieces[index].live_state.take() {
+                self.read_state(index, &state);
+            }
+            let Piece { id, number, exists, .. } = &self.pieces[index];
+            if let Some(seen) = before.as_ref().filter(|_| !exists) {
+                removed.entry(seen.spot.clone()).or_default().push(index);
+            }
+            let change = Change { piece: *number, id: id.clone(), before: before.clone(), after: self.seen(index) };
+            changes.insert(index, change);
+        }
+        // A piece that comes where one has gone is that one, turned over.
+        for &new in touched.keys() {
+            if let Some(Change { before: None, after: Some(seen), .. }) = changes.get(&new)
+                && let Some(old) = removed.get_mut(&seen.spot).and_then(Vec::pop)
+                && let Some(gone) = changes.remove(&old)
+            {
+                self.pieces[old].number = std::mem::replace(&mut self.pieces[new].number, gone.piece);
+                changes
+                    .entry(new)
+                    .and_modify(|came| *came = Change { piece: gone.piece, before: gone.before, ..came.clone() });
+            }
+        }
+        changes.into_values().filter(|change| change.before != change.after).collect()
     }
 
     fn find(&self, id: &str) -> Option<usize> {
@@ -201,20 +201,45 @@ impl<'a> Tabletop<'a> {
             let [map, x, y] = fields(states.last()?, ';');
             self.spot(&map, point(&x, &y))
         };
-        let states = chain(state);
-        let spot = place(&states);
+        let spot = place(&chain(state));
         let was = old.filter(|old| !old.is_empty()).map(|old| place(&chain(old)));
         let piece = &mut self.pieces[index];
-        let reading = piece::read(&piece.traits, &states);
         if piece.stack.is_none() && was.as_ref() != Some(&spot) {
             piece.spot = spot;
         }
+        self.read_state(index, state);
+    }
+
+    fn read_state(&mut self, index: usize, state: &str) {
+        let asked = RefCell::new(Vec::new());
+        let outside = |name: &str| {
+            asked.borrow_mut().push(name.to_owned());
+            self.globals.get(name, self.place_of(index), &self.scene, self.module)
+        };
+        let reading = piece::read(&self.pieces[index].traits, &chain(state), &outside, &self.passwords);
+        let asked = asked.into_inner();
+        let piece = &mut self.pieces[index];
+        piece.live_state = (!asked.is_empty()).then(|| state.to_owned());
         if piece.look.as_deref() != reading.look.as_ref() {
             piece.look = reading.look.map(Arc::new);
             self.work += piece.traits.len() / 32;
         }
+        self.work += asked.len() / 32;
         self.unmarked += usize::from(std::mem::replace(&mut piece.moved, reading.moved) && !reading.moved);
         self.passwords.extend(reading.owners);
+        self.custom_words.extend(reading.custom_words);
+        for name in asked {
+            self.followers.entry(name).or_default().insert(index);
+        }
+    }
+
+    fn set_global(&mut self, container: &str, name: &str, value: &str) {
+        if self.globals.set(container, name, value) {
+            // Each says so again when it is read.
+            for follower in self.followers.remove(name).unwrap_or_default() {
+                self.touch(follower);
+            }
+        }
     }
 
     fn add(&mut self, id: &str, sort: &str, state: &str) -> Result<(), Damage> {
@@ -223,14 +248,15 @@ impl<'a> Tabletop<'a> {
         let index = *self.ids.entry(id.into()).or_insert(next);
         self.pieces.resize_with(next.max(index + 1), Piece::default);
         self.remove(index);
-        self.pieces[index] = Piece { id: id.into(), exists: true, ..Piece::default() };
+        let number = if index == next { index } else { self.pieces[index].number };
+        self.pieces[index] = Piece { id: id.into(), number, exists: true, ..Piece::default() };
         if is_deck || sort == "stack" {
             self.pieces[index].members = Some(Vec::new());
             self.pieces[index].deck =
                 is_deck.then(|| split(sort, ';').nth(13).unwrap_or_default().chars().take(200).collect());
             self.set_stack(index, state);
         } else {
-            self.pieces[index].traits = piece::traits(sort);
+            self.pieces[index].traits = traits::parse(sort);
             self.work += self.pieces[index].traits.iter().map(Trait::weight).sum::<usize>() / 32;
             self.set_piece(index, state, None);
         }
@@ -258,10 +284,8 @@ impl<'a> Tabletop<'a> {
         let layer = self.pieces[index].stack.and_then(|stack| self.pieces[stack].layer.clone());
         self.leave_stack(index);
         self.pieces[index].spot.clone_from(&spot);
-        let Some(spot) = spot.filter(|_| !self.pieces[index].traits.iter().any(|own| matches!(own, Trait::Loose)))
-        else {
-            return;
-        };
+        let Some(spot) = spot else { return };
+        let is_loose = self.pieces[index].traits.iter().any(|own| matches!(own, Trait::Loose));
         let under = self
             .find(beneath)
             .and_then(|under| self.pieces[under].stack)
@@ -271,7 +295,9 @@ impl<'a> Tabletop<'a> {
             deck.is_some()
                 || (members.iter().flatten().next().is_some() && (layer.is_none() || own.is_none() || *own == layer))
         };
-        if let Some(stack) = under.or_else(|| self.stacks.get(&spot)?.iter().rev().take(64).find(takes).copied()) {
+        if let Some(stack) =
+            under.or_else(|| self.stacks.get(&spot)?.iter().rev().take(64).find(takes).copied().filter(|_| !is_loose))
+        {
             self.join(index, stack);
         }
     }
@@ -290,6 +316,12 @@ impl<'a> Tabletop<'a> {
             }
             Command::Move { id, map, at, beneath, .. } if let Some(index) = self.find(id) => {
                 self.drag(index, self.spot(map, *at), beneath)
+            }
+            Command::Property { name, value, container } => self.set_global(container, name, value),
+            Command::Turn(tracker, state) => {
+                for (name, value) in self.module.tracked(*tracker, state).unwrap_or_default() {
+                    self.set_global(MODULE, &name, &value);
+                }
             }
             Command::Boards(map, picks) if let Some(window) = self.module.window(map) => {
                 self.work += picks.len() + self.scene.boards.len();

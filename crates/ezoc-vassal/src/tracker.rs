@@ -1,21 +1,17 @@
 //! A module's turn trackers, and what a tracker's state says.
 
+use crate::names::short;
 use crate::sequence::split;
 use crate::xml::Element;
 
 /// Each level of a tracker that is active: its property's name, and its value.
 pub type Tracked = Vec<(String, String)>;
 
-const LONGEST_WORD: usize = 200;
 /// The fields of a level's state that come before its children's states.
 const OWN_FIELDS: usize = 4;
 
 fn levels(parent: &Element) -> impl Iterator<Item = &Element> {
     parent.children.iter().filter(|child| child.class.ends_with("TurnLevel"))
-}
-
-fn short(text: &str) -> String {
-    text.chars().take(LONGEST_WORD).collect()
 }
 
 /// `None` if the state does not fit the tracker.

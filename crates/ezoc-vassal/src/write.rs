@@ -9,6 +9,9 @@ use zip::write::SimpleFileOptions;
 use crate::sequence::{ESCAPE, join};
 use crate::{Archive, Damage, Log, log, obfuscation};
 
+/// How each line begins that ezoc puts in a log.
+pub const OUR_CHAT: &str = "* ezoc: ";
+
 /// A ZIP archive of these entries.
 pub fn archive(entries: &[(&str, &[u8])]) -> Result<Vec<u8>, Damage> {
     let mut zip = ZipWriter::new(Cursor::new(Vec::new()));

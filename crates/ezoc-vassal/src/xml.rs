@@ -17,7 +17,7 @@ pub(crate) struct Element {
 /// The attributes that are ever asked for. A large module's others would fill the memory.
 const KEPT: &str = "name mapName entryName target image reversible width height edgeWidth edgeHeight dx dy x0 y0 sideways \
     first sep hType vType hLeading vLeading hOff vOff hDescend vDescend stagger locationFormat path useParentGrid originx \
-    originy viewBox list property file useFile isMenu";
+    originy viewBox list property file useFile isMenu gpid visible initialValue";
 
 impl Element {
     pub fn new(tag: &BytesStart<'_>) -> Self {

@@ -1,11 +1,14 @@
 //! `ezoc serve`: the page and its JSON routes, for this machine alone.
 
 use std::collections::HashMap;
+use std::future::poll_fn;
 use std::net::{Ipv4Addr, TcpListener};
 use std::path::{Path, PathBuf};
+use std::pin::Pin;
 use std::sync::{Arc, Mutex, PoisonError};
 
 use axum::Router;
+use axum::body::{Body, HttpBody};
 use axum::extract::{self, DefaultBodyLimit, Request, State};
 use axum::http::{HeaderName, HeaderValue, StatusCode, header};
 use axum::middleware::{Next, from_fn_with_state};
@@ -78,7 +81,7 @@ pub fn run(arguments: ServeArgs, output: &Output) -> Result<Verdict, Error> {
     let port = listener.local_addr().map_err(failed)?.port();
     let address = format!("http://127.0.0.1:{port}/");
     let start =
-        serde_json::json!({ "scenario": scenario.as_ref().map(|path| path.to_string_lossy()), "lang": output.words.0 })
+        serde_json::json!({ "scenario": scenario.as_ref().map(|path| path.to_string_lossy()), "lang": output.words.0, "largest": Service::MAX_FILE >> 20 })
             .to_string();
     let server =
         Arc::new(Server { service: Mutex::new(Service::new(referee)), chart_pages: Mutex::default(), port, start });
@@ -127,6 +130,7 @@ fn router(server: Arc<Server>) -> Router {
         .route("/chart/{lang}", get(chart_page))
         .route("/api/schema", get(async || typed(JSON, Service::schema())))
         .route("/api/{request}", post(answer))
+        .route("/file/{lang}/{name}", post(receive))
         .layer(DefaultBodyLimit::max(Service::MAX_REQUEST))
         .layer(from_fn_with_state(server.clone(), guard))
         .with_state(server)
@@ -145,9 +149,10 @@ async fn guard(State(server): State<Arc<Server>>, request: Request, next: Next) 
     {
         return StatusCode::FORBIDDEN.into_response();
     }
+    let limit = if request.uri().path().starts_with("/file/") { Service::MAX_FILE } else { Service::MAX_REQUEST };
     if named(header::CONTENT_LENGTH)
         .and_then(|length| length.parse::<u64>().ok())
-        .is_some_and(|length| length > Service::MAX_REQUEST as u64)
+        .is_some_and(|length| length > limit as u64)
     {
         return StatusCode::PAYLOAD_TOO_LARGE.into_response();
     }
@@ -180,6 +185,26 @@ async fn answer(
 ) -> Response {
     off_thread(JSON, move || {
         server.service.lock().unwrap_or_else(PoisonError::into_inner).answer_as(Some(&request), &body)
+    })
+    .await
+}
+
+/// A file's bytes as they are. They are gathered in one place, as a module may take half the memory that there is.
+async fn receive(
+    State(server): State<Arc<Server>>,
+    extract::Path((lang, name)): extract::Path<(String, String)>,
+    mut body: Body,
+) -> Response {
+    let mut bytes = Vec::with_capacity(body.size_hint().lower() as usize);
+    while let Some(frame) = poll_fn(|context| Pin::new(&mut body).poll_frame(context)).await {
+        let Ok(frame) = frame else { return StatusCode::BAD_REQUEST.into_response() };
+        bytes.extend_from_slice(&frame.into_data().unwrap_or_default());
+        if bytes.len() > Service::MAX_FILE {
+            return StatusCode::PAYLOAD_TOO_LARGE.into_response();
+        }
+    }
+    off_thread(JSON, move || {
+        server.service.lock().unwrap_or_else(PoisonError::into_inner).receive(&name, &bytes, language(&lang))
     })
     .await
 }

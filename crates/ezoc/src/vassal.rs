@@ -44,6 +44,18 @@ pub enum VassalCommand {
         #[arg(long)]
         map: Option<String>,
     },
+    Share {
+        #[command(flatten)]
+        source: Source,
+        #[arg(long, value_name = "FILE")]
+        out: Option<PathBuf>,
+    },
+    Join {
+        #[command(flatten)]
+        source: Source,
+        #[arg(value_name = "FILE")]
+        shared: PathBuf,
+    },
     Audit {
         #[command(flatten)]
         source: Source,
@@ -122,6 +134,8 @@ pub fn run(command: VassalCommand, output: &Output) -> Result<Verdict, Error> {
             output.warn(&reply.warnings);
             output.show(&reply)
         }
+        VassalCommand::Share { source, out } => output.show(&source.open(output)?.share(out.as_deref())?),
+        VassalCommand::Join { source, shared } => output.show(&source.open(output)?.join(shared)?),
         VassalCommand::Audit { source, log, phase, weather, storm, lingering_mud, confirm, html, annotate } => {
             let mut request = Audit::default();
             request.phases = phase.into_iter().collect();

@@ -11,7 +11,9 @@ type Fit = [number, number, number, number, number, number];
 export type Pin = [Point, Point];
 
 const picture = signal<HTMLImageElement | undefined>(undefined);
+/** A game begun from a save or a scenario has the same picture under another name, and keeps it in view. */
 const name = computed(() => view.value?.scan && `${view.value.title} ${view.value.scan[0]}`);
+let fitShown: string | undefined;
 
 /** Through an image element, as only that reads an SVG board. */
 async function decoded(file: Blob): Promise<HTMLImageElement> {
@@ -22,11 +24,15 @@ async function decoded(file: Blob): Promise<HTMLImageElement> {
 }
 
 effect(() => {
-  picture.value = undefined;
-  if (!name.value) return;
-  void call("export", { part: "scan" }, { scenario: scenario.peek() }).then(
-    async (file) => (picture.value = await decoded(decode(file))),
-  );
+  const wanted = name.value;
+  const fit = view.peek()?.scan?.[1].join();
+  if (fit !== fitShown) picture.value = undefined;
+  fitShown = fit;
+  if (!wanted) return;
+  void call("export", { part: "scan" }, { scenario: scenario.peek() }).then(async (file) => {
+    const image = await decoded(decode(file));
+    if (wanted === name.peek()) picture.value = image;
+  });
 });
 
 export function toPixel([x, y]: Point): Point {

@@ -4,6 +4,7 @@ import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { drawScan } from "../editor/scan";
 import { answer, grid, layers } from "../state";
+import { drawPieces } from "../vassal/pieces";
 import { say } from "../words";
 import { camera, cursor, keepInView, look, toPaper, viewport, zoomBy } from "./camera";
 import { distance, type Grid, type Point } from "./grid";
@@ -43,6 +44,7 @@ const ground = computed(() => {
   void arrivals.value;
   drawScan(brush);
   drawTiles(brush, toPaper([0, 0]), toPaper(viewport.value), camera.value.zoom);
+  if (grid.value) drawPieces(brush, grid.value, toPaper([0, 0]), toPaper(viewport.value));
   paint(brush, supply.value?.marks ?? []);
   return { backdrop };
 });

@@ -1,6 +1,6 @@
 import { effect, signal } from "@preact/signals";
 import { grid } from "../state";
-import type { Point } from "./grid";
+import { HEX, type Point } from "./grid";
 
 /** The point of the paper at the middle of the view, and the screen pixels to one unit of paper. */
 export const camera = signal({ at: [0, 0] as Point, zoom: 1 });
@@ -29,6 +29,17 @@ export function zoomBy(factor: number, about?: Point): void {
 
 export function centreOn(hex: string): void {
   look(grid.peek()?.centre(hex) ?? [0, 0], Math.max(camera.peek().zoom, 0.9));
+}
+
+/** Shows all these hexes, as large as they fit. */
+export function frame(hexes: string[]): void {
+  const centres = hexes.map((hex): Point => grid.peek()?.centre(hex) ?? [0, 0]);
+  const along = (axis: 0 | 1): { middle: number; zoom: number } => {
+    const least = Math.min(...centres.map((centre) => centre[axis]));
+    const most = Math.max(...centres.map((centre) => centre[axis]));
+    return { middle: (least + most) / 2, zoom: viewport.peek()[axis] / (most - least + 2.5 * HEX) };
+  };
+  look([along(0).middle, along(1).middle], Math.min(along(0).zoom, along(1).zoom, 2.2));
 }
 
 export function keepInView(hex: string): void {

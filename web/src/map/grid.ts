@@ -36,7 +36,8 @@ export class Grid {
 
   /** The label as the map spells it. */
   find(label: string): string | undefined {
-    return ["", "0", "00"].map((zeros) => zeros + label.trim().toUpperCase()).find((known) => this.places.has(known));
+    const spellings = ["", "0", "00"].map((zeros) => zeros + label.trim().toUpperCase());
+    return spellings.map((name) => this.layout.aliases[name] ?? name).find((known) => this.places.has(known));
   }
 
   /** The labels of the cells round a point, nearest first; a cell off the map has none. */

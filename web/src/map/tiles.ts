@@ -2,7 +2,7 @@
 import { computed, signal } from "@preact/signals";
 import { call } from "../api";
 import { SIDES } from "../enums";
-import { context, grid, layers, revision, threat, view } from "../state";
+import { context, fade, grid, layers, revision, threat, view } from "../state";
 import { HEX, type Point } from "./grid";
 import { paint, type Brush } from "./paint";
 
@@ -25,13 +25,16 @@ const style = computed(() => ({
   zones: SIDES.filter((side) => layers.value.includes(side)),
   threat: threat.value,
   bare: Boolean(view.value?.scan),
+  empty: Boolean(view.value?.["is-vassal"]),
 }));
-const edition = computed(() => JSON.stringify([context.value, revision.value, style.value]));
+const strength = computed(() => (view.value?.scan ? fade.value : 1));
+const edition = computed(() => JSON.stringify([context.value, revision.value, style.value, strength.value]));
 grid.subscribe(() => tiles.clear());
 
 async function load(key: string, corner: Point, span: number, far: boolean): Promise<void> {
   const wanted = edition.peek();
   const map = grid.peek();
+  const alpha = strength.peek();
   loading.add(key);
   const window: [Point, Point] = [corner, [corner[0] + span, corner[1] + span]];
   // A tile that fails stays blank until something changes: the panels report the cause.
@@ -40,7 +43,10 @@ async function load(key: string, corner: Point, span: number, far: boolean): Pro
   const brush = bitmap.getContext("2d")!;
   brush.scale(PIXELS / span, PIXELS / span);
   brush.translate(-corner[0], -corner[1]);
-  paint(brush, art?.marks ?? []);
+  brush.globalAlpha = alpha;
+  paint(brush, art?.marks.slice(0, art.terrain) ?? []);
+  brush.globalAlpha = 1;
+  paint(brush, art?.marks.slice(art.terrain) ?? []);
   loading.delete(key);
   tiles.delete(key);
   if (map === grid.peek()) tiles.set(key, { corner, span, bitmap, edition: wanted });

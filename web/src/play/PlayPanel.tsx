@@ -223,6 +223,7 @@ export function PlayPanel(): JSX.Element {
         <section class="stack card" role="status">
           <Lines lines={account.value.length > 0 ? account.value : [say("page-hint")]} />
           {!view.value?.["is-game"] && <p class="soft">{say("page-scenario-hint")}</p>}
+          <Lines lines={view.value?.warnings.map(({ text }) => text) ?? []} style="bad" />
         </section>
       )}
       {danger.value && (

@@ -22,7 +22,7 @@ const origin = computed(() => view.value && reach.value && start.peek());
 /** Where a retreat may end. As text, it compares equal while it stays the same, and causes no drawing. */
 const exits = computed(() => [...new Set(retreat.value.paths.map((path) => path.at(-1)))].join("\n"));
 
-function spotlight(brush: Brush, grid: Grid, hexes: string[]): void {
+export function spotlight(brush: Brush, grid: Grid, hexes: string[]): void {
   const dim = outlines(grid, hexes);
   dim.rect(-1e5, -1e5, 1e6, 1e6);
   Object.assign(brush, { fillStyle: "#2c293548" }).fill(dim, "evenodd");

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use ezoc_core::rules::RuleId;
-use ezoc_core::{Hex, UnitId, named};
+use ezoc_core::{Hex, Mark, Named, Position, UnitId, Weather, named};
 use ezoc_words::{Message, msg};
 
 use super::Explainer;
@@ -25,6 +25,8 @@ named! {
         Guessed = "guessed",
         /// Hexes that were traced from the map's picture, and that the player has not checked:
         Traced = "traced",
+        /// Hexes that hold a piece which is masked, or has no known role or side:
+        Unknown = "unknown",
     }
 }
 
@@ -38,6 +40,13 @@ parts! {
         /// One sentence.
         pub text: String,
     }
+}
+
+/// The hexes with an unknown piece that could block some hexes or units, or have them in its zone.
+fn unknown_beside(position: &Position, hexes: &[Hex], units: &[UnitId]) -> BTreeSet<Hex> {
+    let concerned = units.iter().filter_map(|&id| position.unit(id).hex).chain(hexes.iter().copied());
+    let near = concerned.flat_map(|hex| position.map().neighbours(hex).map(|(_, next)| next).chain([hex]));
+    near.filter(|&hex| position.has(hex, Mark::Unknown)).collect()
 }
 
 impl Explainer<'_> {
@@ -57,6 +66,16 @@ impl Explainer<'_> {
         }
     }
 
+    /// The same, with the units and the weather that a terrain cost is for.
+    pub fn figure_in_full(&self, key: &str) -> String {
+        let mut parts = vec![self.figure_name(key)];
+        for part in key.strip_prefix("terrain.").into_iter().flat_map(|rest| rest.split('.').skip(1)) {
+            let weather = Weather::parse(part).map(|weather| self.words.word(weather));
+            parts.push(weather.or_else(|| self.words.translation("group", part)).unwrap_or_else(|| part.to_owned()));
+        }
+        parts.join(", ")
+    }
+
     /// The keys of those of some figures that have this origin.
     pub fn keys_from(&self, origin: Origin, rules: &[RuleId]) -> BTreeSet<String> {
         let entries = rules.iter().map(|&rule| self.rules.entry(rule));
@@ -68,7 +87,7 @@ impl Explainer<'_> {
     }
 
     /// One assumption for the stand-ins among `rules`, one for the readings, and one each for the hexes
-    /// that are unpainted, the units that are guessed and the hexes that are traced.
+    /// that are unpainted, the units that are guessed, the unknown pieces and the hexes that are traced.
     pub fn assumes(&self, rules: &[RuleId], hexes: &[Hex], units: &[UnitId]) -> Vec<Assumption> {
         let mut assumes = Vec::new();
         let mut add = |basis: Basis, items: BTreeSet<String>, message: &dyn Fn(&BTreeSet<String>) -> Message| {
@@ -90,6 +109,10 @@ impl Explainer<'_> {
             });
             let guessed = units.iter().filter(|&&id| position.unit(id).guessed).map(|&id| position.name(id));
             add(Basis::Guessed, guessed.collect(), &|ids| msg!(AssumesGuessed { units: self.words.some_of(ids) }));
+            let unknown = unknown_beside(position, hexes, units).into_iter().map(|hex| map.label(hex));
+            add(Basis::Unknown, unknown.collect(), &|labels| {
+                msg!(AssumesUnknown { hexes: self.words.some_of(labels) })
+            });
         }
         assumes.extend(self.traced(hexes.iter().copied()));
         assumes

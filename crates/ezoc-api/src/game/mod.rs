@@ -11,6 +11,7 @@ use std::path::{Path, PathBuf};
 
 use ezoc_core::game::{Assault, Outcome};
 use ezoc_core::rules::OverrunResult;
+use ezoc_files::Backdrop;
 use ezoc_files::Fault;
 use ezoc_files::record::{Entry, MAX_RECORD, Order, Record, is_record, opening};
 use ezoc_words::msg;
@@ -63,14 +64,23 @@ struct Played {
 impl Board {
     /// Starts a game from this position, in memory. Moves made only to look ahead are no part of it.
     pub fn start(&self) -> Result<Game, Error> {
-        self.referee.replay("game", opening(&self.before_lookahead().snapshot()).into_bytes(), None)
+        self.start_with("game", None)
+    }
+
+    /// The same, for a record that will be kept in this file and so can name the picture under the map.
+    pub(crate) fn start_for(&self, file: &Path) -> Result<Game, Error> {
+        self.start_with(&file.to_string_lossy(), self.picture_from(file).as_ref())
+    }
+
+    fn start_with(&self, name: &str, picture: Option<&Backdrop>) -> Result<Game, Error> {
+        self.referee.replay(name, opening(&self.before_lookahead().snapshot(), picture).into_bytes(), None)
     }
 }
 
 impl Referee {
     /// Starts a game from a position, in a new file. It never overwrites one.
     pub fn new_game(&self, board: &Board, file: impl AsRef<Path>) -> Result<Game, Error> {
-        let mut game = board.start()?;
+        let mut game = board.start_for(file.as_ref())?;
         self.create(file.as_ref(), &game.text)?;
         game.file = Some(file.as_ref().to_owned());
         game.board.referee.store = self.store.clone();
@@ -110,6 +120,11 @@ impl Referee {
         let (scenario, _) = self.gather(|faults| record.read_scenario(&self.store, faults))?;
         let mut board = Board::of_scenario(self.clone(), scenario, Vec::new());
         board.state.treat_as_game(true);
+        // A record holds all that the game needs. Its picture is only shown, where it is at hand.
+        board.cover.backdrop = board.cover.backdrop.take().and_then(|backdrop| {
+            let path = Path::new(&record.scenario.name).with_file_name(&backdrop.name);
+            self.store.is_file(&path).then_some(Backdrop { path: Some(path), ..backdrop })
+        });
         if record.cut {
             let cut = Fault::from(msg!(RecordCut { count: record.entries.len() })).warning();
             board.warnings.push(Problem::new(cut.in_file(record.scenario.name.as_ref()), self.words));

@@ -70,7 +70,7 @@ impl Board {
 
 impl Check {
     pub(crate) fn rule_on(&self, board: &Board) -> Result<Ruling, Error> {
-        Ok(Ruling::new(&board.state, &board.stack(&self.units)?, &board.path(&self.path)?, self.kind))
+        Ok(Ruling::new(&board.state, &board.movers(&self.units)?, &board.path(&self.path)?, self.kind))
     }
 }
 

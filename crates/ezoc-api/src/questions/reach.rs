@@ -87,7 +87,7 @@ impl Board {
 
 impl Reach {
     pub(crate) fn answer_on(&self, board: &mut Board) -> Result<Destinations, Error> {
-        let units = board.stack(&self.units)?;
+        let units = board.movers(&self.units)?;
         Destinations::new(&board.state, &mut board.scout, &units, self.kind)
             .map_err(|TooLarge(limit)| board.referee.error(msg!(AnswerTooLarge { limit })))
     }

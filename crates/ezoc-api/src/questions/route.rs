@@ -96,7 +96,7 @@ impl Board {
 
 impl Route {
     pub(crate) fn answer_on(&self, board: &Board) -> Result<questions::Route, Error> {
-        let unit = board.unit(&self.unit)?;
+        let unit = board.movers(std::slice::from_ref(&self.unit))?[0];
         questions::Route::new(&board.state, unit, board.hex(&self.hex)?, &self.weather, &self.kinds)
             .ok_or_else(|| board.referee.error(msg!(RouteOffMap { unit: board.position().name(unit) })))
     }

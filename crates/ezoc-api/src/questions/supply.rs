@@ -9,6 +9,7 @@ use ezoc_words::{Arg, Words, msg};
 use super::cores::both;
 use crate::explain::Explainer;
 use crate::report::Report;
+use crate::vassal::SupplyCheck;
 use crate::{Assumption, Board, Side};
 
 parts! {
@@ -34,6 +35,9 @@ reply! {
     pub struct SupplyReply {
         /// Each unit on the map, by id.
         pub units: BTreeMap<String, Supply>,
+        /// For a VASSAL save or log, the markers that do not go with the lines.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        pub markers: Option<SupplyCheck>,
         /// What the answer rests on.
         #[serde(skip_serializing_if = "Vec::is_empty")]
         pub assumes: Vec<Assumption>,
@@ -55,6 +59,10 @@ impl Board {
         let [axis, soviet] = both(position.units().count(), || worded(Side::Axis), || worded(Side::Soviet));
 
         let mut report = Report::default();
+        let markers = self.cover.pieces.as_ref().map(|_| SupplyCheck::new(position, None, words));
+        if let Some(check) = markers.as_ref().filter(|check| check.traced > 0) {
+            check.tell(&mut report);
+        }
         let mut units = BTreeMap::new();
         let mut hexes: Vec<_> = position.units().filter_map(|(_, unit)| unit.hex).collect();
         for (side, traced) in [(Side::Axis, axis), (Side::Soviet, soviet)] {
@@ -93,12 +101,12 @@ impl Board {
             report.table("  ", &rows).gap();
         }
         let assumes = Vec::from_iter(explainer.traced(hexes));
-        SupplyReply { units, report: report.close(&assumes), assumes }
+        SupplyReply { units, markers, report: report.close(&assumes), assumes }
     }
 }
 
 impl Supply {
-    fn new(Trace { hex, line, cuts, .. }: &Trace, position: &Position, words: Words) -> Self {
+    pub(crate) fn new(Trace { hex, line, cuts, .. }: &Trace, position: &Position, words: Words) -> Self {
         let map = position.map();
         let cut_at: Vec<_> = cuts.iter().map(|cut| map.label(cut.hex)).collect();
         let cutters: BTreeSet<_> = cuts.iter().flat_map(|cut| &cut.by).collect();

@@ -105,7 +105,7 @@ impl Board {
 
 impl Why {
     pub(crate) fn answer_on(&self, board: &mut Board) -> Result<questions::Why, Error> {
-        let units = board.stack(&self.units)?;
+        let units = board.movers(&self.units)?;
         let goal = board.hex(&self.hex)?;
         let position = board.position();
         if position.unit(units[0]).hex == Some(goal) {

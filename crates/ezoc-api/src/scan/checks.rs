@@ -10,7 +10,7 @@ const WOODS: [&str; 3] = ["woods", "bois", "foret"];
 const NOTHING: [&str; 3] = ["none", "aucun", "rien"];
 
 /// `None` where it is right as traced.
-pub(super) enum Check {
+pub(crate) enum Check {
     Hex(Hex, Option<Tile>),
     Side((Hex, Dir, Hex), Option<Edge>),
 }
@@ -106,11 +106,7 @@ impl Check {
                 map.check(hex);
             }
             Self::Side((hex, dir, next), edge) => {
-                let edge = edge.unwrap_or(map.edge(hex, dir));
-                map.set_barrier(hex, dir, edge.barrier);
-                for &link in Link::ALL {
-                    map.set_link(hex, dir, link, edge.links.contains(link));
-                }
+                map.set_side(hex, dir, edge.unwrap_or(map.edge(hex, dir)));
                 map.check_side(hex, next);
             }
         }

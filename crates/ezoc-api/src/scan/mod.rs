@@ -14,9 +14,11 @@ use ezoc_scan::Flaw;
 use ezoc_scan::map::{LEAST_PITCH, MOST_HEXES};
 use ezoc_words::{Arg, msg};
 
+pub(crate) use checks::Check;
 pub use counters::{CounterReading, ReadCountersReply};
 pub use grid::{FindGrid, GridMark, GridReply};
 pub use trace::{Trace, TraceReply, Tracer};
+pub(crate) use trace_report::features_of;
 
 /// The largest file of a picture, in bytes.
 const MAX_PICTURE: u64 = 160 << 20;
@@ -26,7 +28,7 @@ fn is_named_as_picture(file: &Path) -> bool {
     file.extension().is_some_and(|ending| ENDINGS.iter().any(|known| ending.eq_ignore_ascii_case(known)))
 }
 
-fn flawed(file: &Path, flaw: Flaw) -> Box<Fault> {
+pub(crate) fn flawed(file: &Path, flaw: Flaw) -> Box<Fault> {
     let fault = match flaw {
         Flaw::NotAPicture => Fault::from(msg!(PictureUnknown)),
         Flaw::Broken(cause) => msg!(PictureBroken { cause: Arg::quoted(&cause) }).into(),

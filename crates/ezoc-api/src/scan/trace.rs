@@ -8,10 +8,10 @@ use std::sync::Arc;
 use ezoc_core::{Hex, Map};
 use ezoc_files::edit::Draft;
 use ezoc_files::store::{Replaces, Write};
-use ezoc_files::{Fault, Place, Scenario, Source, find_hex};
+use ezoc_files::{Fault, Place, Scenario, Source, find_hex, write};
 use ezoc_scan::Picture;
 use ezoc_scan::map::{Art, FULL_PITCH, Studied, Tracing};
-use ezoc_words::{Message, msg};
+use ezoc_words::{Message, Words, msg};
 
 use super::checks::Check;
 use super::trace_report::{Outcome, asked, features};
@@ -78,6 +78,8 @@ pub struct Tracer {
     referee: Referee,
     /// Each by a hash of its bytes, its fit and its hexes; the latest last.
     arts: VecDeque<(u64, Arc<Art>)>,
+    /// The last tracing, by a hash of all that it was learned from.
+    last: Option<(u64, Arc<Tracing>)>,
 }
 
 /// A map, the text that holds it, and its picture.
@@ -94,7 +96,7 @@ struct Opened {
 impl Referee {
     /// A tracer that has seen no picture yet.
     pub fn tracer(&self) -> Tracer {
-        Tracer { referee: self.clone(), arts: VecDeque::new() }
+        Tracer { referee: self.clone(), arts: VecDeque::new(), last: None }
     }
 }
 
@@ -112,6 +114,30 @@ fn oddities(request: &Trace, traced: &Map, tracing: &Tracing, teachers: &[Opened
 }
 
 impl Tracer {
+    pub(crate) fn speak(&mut self, words: Words) {
+        self.referee.words = words;
+    }
+
+    /// A map with a new tracing in place of its old one.
+    fn retrace(&mut self, art: &Arc<Art>, map: &Map, teachers: &[Opened]) -> (Map, Arc<Tracing>) {
+        let mut hasher = DefaultHasher::new();
+        let art_hash =
+            |art: &Arc<Art>| self.arts.iter().find(|(_, known)| Arc::ptr_eq(known, art)).map(|(hash, _)| *hash);
+        (art_hash(art), write::features(map)).hash(&mut hasher);
+        for teacher in teachers {
+            (art_hash(&teacher.art), &teacher.source.text).hash(&mut hasher);
+        }
+        let hash = hasher.finish();
+        let (_, tracing) = self.last.take().filter(|(known, _)| *known == hash).unwrap_or_else(|| {
+            let maps = Vec::from_iter(teachers.iter().map(|other| other.map.without_tracing()));
+            let others =
+                Vec::from_iter(teachers.iter().zip(&maps).map(|(other, map)| Studied { art: &other.art, map }));
+            (hash, Arc::new(ezoc_scan::map::trace(Studied { art, map: &map.without_tracing() }, &others)))
+        });
+        self.last = Some((hash, tracing.clone()));
+        (map.with_tracing(&tracing.map), tracing)
+    }
+
     fn art(&mut self, picture: &Path, fit: [f64; 6], map: &Map) -> Result<Arc<Art>, Box<Fault>> {
         let bytes = self.referee.store.bytes(picture, MAX_PICTURE)?;
         let mut hasher = DefaultHasher::new();
@@ -173,19 +199,12 @@ impl Tracer {
         let checks = referee.or_error(Check::parse_all(&own.map, &request.check))?;
         let look: Vec<Hex> = referee.or_error(request.look.iter().map(|label| find_hex(&own.map, label)).collect())?;
         let teachers = self.teachers(&own, &request.like)?;
-        let others = Vec::from_iter(teachers.iter().map(|other| (&*other.art, other.map.without_tracing())));
-        let others = Vec::from_iter(others.iter().map(|(art, map)| Studied { art, map }));
-        let retrace = |map: &Map| -> (Map, Tracing) {
-            let tracing = ezoc_scan::map::trace(Studied { art: &own.art, map: &map.without_tracing() }, &others);
-            (map.with_tracing(&tracing.map), tracing)
-        };
-
         // A check is of the map as the player was last shown it.
-        let (mut traced, mut tracing) = retrace(&own.map);
+        let (mut traced, mut tracing) = self.retrace(&own.art, &own.map, &teachers);
         let mut revised = Vec::new();
         if !checks.is_empty() {
             referee.or_error(checks.iter().try_for_each(|check| check.apply(&mut traced)))?;
-            let (better, better_tracing) = retrace(&traced);
+            let (better, better_tracing) = self.retrace(&own.art, &traced, &teachers);
             revised.extend(asked(&tracing).iter().filter(|&&hex| !better.agrees_on(&traced, hex)));
             traced = better;
             tracing = better_tracing;

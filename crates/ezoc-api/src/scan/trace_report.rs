@@ -51,7 +51,7 @@ pub(super) fn features(map: &Map) -> BTreeMap<String, Vec<String>> {
     lists.into_iter().map(|(key, places)| (key.to_owned(), places)).collect()
 }
 
-fn features_of(edge: Edge) -> Vec<&'static str> {
+pub(crate) fn features_of(edge: Edge) -> Vec<&'static str> {
     edge.barrier.map(Barrier::name).into_iter().chain(edge.links.iter().map(Link::name)).collect()
 }
 

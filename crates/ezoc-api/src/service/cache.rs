@@ -4,10 +4,11 @@
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
-use ezoc_files::Fault;
+use ezoc_files::{Fault, Store};
 use ezoc_words::msg;
 
 use super::Service;
+use crate::vassal::Module;
 use crate::{ActReply, Action, Board, Error, Game, Threat};
 
 /// Past this many open files, all that no program is looking ahead in are closed, and read again as needed.
@@ -28,9 +29,9 @@ impl Opened {
 }
 
 /// Something worked out for a request, which the same request may use again.
-struct Kept<T> {
-    request: String,
-    value: T,
+pub(super) struct Kept<T> {
+    pub request: String,
+    pub value: T,
 }
 
 #[derive(Default)]
@@ -40,9 +41,18 @@ pub(super) struct Cache {
     derived: Option<Kept<Board>>,
     /// The last threat drawn. The map comes a tile at a time, and each tile needs it.
     heat: Option<Kept<Vec<u32>>>,
+    /// The VASSAL module that was last asked about, and the store that noted how it was found.
+    pub module: Option<Kept<(Module, Store)>>,
 }
 
 impl Cache {
+    /// A new set-up may be the one that a log now belongs to.
+    pub fn forget_vassal(&mut self) {
+        self.open.retain(|_, opened| opened.board().cover.pieces.is_none());
+        self.module = None;
+        self.forget_what_was_derived();
+    }
+
     fn forget_what_was_derived(&mut self) {
         self.derived = None;
         self.heat = None;
@@ -87,8 +97,10 @@ impl Service {
             self.cache.open.retain(|_, opened| opened.board().lookahead.is_under_way());
         }
         let referee = self.referee.noting();
-        let name = Path::new(&self.context.scenario);
-        if referee.is_game(name) {
+        let name = &PathBuf::from(&self.context.scenario);
+        if referee.is_vassal(name) {
+            Ok(Opened::Scenario(Box::new(self.sitting()?.module.open(name)?)))
+        } else if referee.is_game(name) {
             Ok(Opened::Game(Box::new(referee.open_game(name)?)))
         } else {
             Ok(Opened::Scenario(Box::new(referee.open(name)?)))
@@ -141,6 +153,9 @@ impl Service {
         self.cache.heat = None;
         let referee = self.referee.noting();
         let board = match self.context.at {
+            Some(step) if referee.is_vassal(self.context.scenario.as_ref()) => {
+                self.sitting().and_then(|own| own.module.open_at(own.log, step))?
+            }
             Some(action) => referee.open_at(&self.context.scenario, action)?,
             None => Board { referee, ..self.opened()?.board().clone() },
         };

@@ -10,13 +10,15 @@ use ezoc_files::{FORMAT, Fault};
 use ezoc_words::{Arg, msg};
 
 use super::Service;
+use crate::vassal::{SHARED_ENDING, is_corrections};
 use crate::{BuiltIn, Error, Written};
 
 const MAX_LISTED: usize = 500;
 pub(super) const MAX_SCAN: u64 = 128 << 20;
 const PICTURES: [&str; 7] = ["png", "jpg", "jpeg", "webp", "gif", "bmp", "svg"];
 const MODULES: [&str; 2] = ["vmod", "mod"];
-const OTHER_UPLOADS: [&str; 11] = ["vlog", "vsav", "log", "sav", "toml", "ezoc", "txt", "csv", "tsv", "xlsx", "ods"];
+const OTHER_UPLOADS: [&str; 12] =
+    [SHARED_ENDING, "vlog", "vsav", "log", "sav", "toml", "ezoc", "txt", "csv", "tsv", "xlsx", "ods"];
 
 parts! {
     /// What there is to open.
@@ -25,7 +27,7 @@ parts! {
         pub scenarios: Vec<BuiltIn>,
         /// The game files and VASSAL logs in the folder, last changed first.
         pub games: Vec<String>,
-        /// The VASSAL modules in it.
+        /// The VASSAL modules in it, and the set-ups that other players have sent.
         pub modules: Vec<String>,
         /// Its other TOML files, and the scenarios of the modules that are set up.
         pub others: Vec<String>,
@@ -55,7 +57,8 @@ request! {
 }
 
 request! {
-    /// A file to keep in the folder. If its name is taken, a number is added.
+    /// A file to keep in the folder. If its name is taken by another file, a number is added. One that is there
+    /// already is not kept twice.
     pub struct Upload {
         /// Its name.
         pub name: String,
@@ -106,8 +109,12 @@ fn has_ending(file: &Path, endings: &[&str]) -> bool {
     file.extension().is_some_and(|ending| endings.iter().any(|known| ending.eq_ignore_ascii_case(known)))
 }
 
+pub(crate) fn is_module(file: &Path) -> bool {
+    has_ending(file, &MODULES)
+}
+
 /// The name of a file without its folder, its ending, or anything that a system might refuse.
-pub(super) fn stem(name: &str) -> String {
+pub(crate) fn stem(name: &str) -> String {
     let name = name.rsplit(['/', '\\']).next().unwrap_or_default();
     let plain =
         name.split('.').next().unwrap_or_default().chars().take(60).map(|c| if c.is_alphanumeric() { c } else { '-' });
@@ -134,8 +141,8 @@ impl Service {
         FilesReply {
             scenarios: self.referee.scenarios().scenarios,
             games,
-            modules: with(&MODULES).collect(),
-            others: set_up.chain(with(&["toml"])).collect(),
+            modules: with(&MODULES).chain(with(&[SHARED_ENDING])).collect(),
+            others: set_up.chain(with(&["toml"]).filter(|name| !is_corrections(name))).collect(),
         }
     }
 
@@ -149,19 +156,21 @@ impl Service {
             .unwrap_or_else(|| format!("{stem}.{ending}").into())
     }
 
-    fn create_from(&self, request: &NewFile, ending: &str, text: &str) -> Result<Written, Error> {
-        let file = request.file.as_ref().map_or_else(|| self.free_name(&self.context.scenario, ending), PathBuf::from);
-        self.referee.create(&file, text.as_bytes())
+    fn new_path(&self, request: &NewFile, ending: &str) -> PathBuf {
+        request.file.as_ref().map_or_else(|| self.free_name(&self.context.scenario, ending), PathBuf::from)
     }
 
     pub(super) fn new_game(&mut self, request: &NewFile) -> Result<Written, Error> {
-        let record = self.board()?.start()?.record();
-        self.create_from(request, "ezoc", &record)
+        let file = self.new_path(request, "ezoc");
+        let record = self.board()?.start_for(&file)?.record();
+        self.referee.create(&file, record.as_bytes())
     }
 
     pub(super) fn copy(&mut self, request: &NewFile) -> Result<Written, Error> {
-        let text = self.board()?.to_toml();
-        self.create_from(request, "toml", &text)
+        let file = self.new_path(request, "toml");
+        let board = self.board()?;
+        let text = board.toml_with(board.picture_from(&file).as_ref());
+        self.referee.create(&file, text.as_bytes())
     }
 
     pub(super) fn new_map(&self, NewMap { title, columns, rows, even_low }: &NewMap) -> Result<Written, Error> {
@@ -181,19 +190,42 @@ impl Service {
     }
 
     pub(super) fn upload(&self, file: &Upload) -> Result<Written, Error> {
-        let bytes = self.decode(file)?;
+        self.keep(&file.name, &self.decode(file)?)
+    }
+
+    /// The file of the folder that has this ending and these very bytes. A game or a scenario counts only under its own
+    /// name, as a player may well want two that begin alike.
+    fn twin(&self, name: &str, ending: &str, bytes: &[u8]) -> Option<PathBuf> {
+        let store = &self.referee.store;
+        let is_alike = |file: &PathBuf| {
+            has_ending(file, &[ending])
+                && (!["toml", "ezoc"].contains(&ending) || stem(&file.to_string_lossy()) == stem(name))
+        };
+        let files = store.list(Path::new(".")).into_iter().filter(|entry| entry.facts.length == bytes.len() as u64);
+        files.map(|entry| PathBuf::from(entry.name)).filter(is_alike).find(|file| store.holds(file, bytes))
+    }
+
+    pub(super) fn keep(&self, name: &str, bytes: &[u8]) -> Result<Written, Error> {
+        if bytes.len() > Self::MAX_FILE {
+            return Err(self
+                .referee
+                .error(Fault::about(name.as_ref(), msg!(FileTooLarge { limit: Self::MAX_FILE >> 20 }))));
+        }
         let endings = [&OTHER_UPLOADS[..], &PICTURES, &MODULES].concat();
         let ending = endings
             .iter()
             .copied()
-            .find(|ending| has_ending(file.name.as_ref(), &[ending]))
-            .or(ezoc_files::record::is_record(&bytes).then_some("ezoc"));
+            .find(|ending| has_ending(name.as_ref(), &[ending]))
+            .or(ezoc_files::record::is_record(bytes).then_some("ezoc"));
         let unknown = || {
             Fault::from(msg!(WantEnding { endings: endings.join(", ") }))
-                .hint(msg!(BadValue { found: Arg::quoted(&file.name) }))
+                .hint(msg!(BadValue { found: Arg::quoted(name) }))
         };
         let ending = ending.ok_or_else(|| self.referee.error(unknown()))?;
-        self.referee.create(&self.free_name(&file.name, ending), &bytes)
+        match self.twin(name, ending, bytes) {
+            Some(twin) => Ok(Written { files: vec![twin.display().to_string()], report: String::new() }),
+            None => self.referee.create(&self.free_name(name, ending), bytes),
+        }
     }
 
     pub(super) fn export(&mut self, request: Export) -> Result<Download, Error> {

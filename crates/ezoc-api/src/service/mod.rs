@@ -18,7 +18,10 @@ use serde_json::{Map, Value};
 
 use self::cache::Cache;
 use self::editor::Stroke;
-use crate::{Error, Lang, Referee, Suppose};
+use crate::vassal::sight::Album;
+use crate::{Error, Lang, Referee, Suppose, Tracer};
+
+pub(crate) use folder::{is_module, stem};
 
 /// The most commas and opening brackets in a request, each of which costs memory to read.
 const MAX_PUNCTUATION: usize = 200_000;
@@ -52,6 +55,8 @@ pub struct Service {
     lang: Lang,
     context: Context,
     cache: Cache,
+    tracer: Tracer,
+    album: Album,
     /// For each scenario edited, what would take its edits back.
     strokes: HashMap<PathBuf, Vec<Stroke>>,
 }
@@ -60,10 +65,15 @@ impl Service {
     /// The longest request, in bytes: room for a scan of a map.
     pub const MAX_REQUEST: usize = 48 << 20;
 
+    /// The largest file that [`Self::receive`] takes, in bytes.
+    pub const MAX_FILE: usize = 512 << 20;
+
     /// A service that opens files, and speaks by default, as this referee does.
     pub fn new(referee: Referee) -> Self {
         Self {
             lang: referee.words.0,
+            tracer: referee.tracer(),
+            album: Album::default(),
             referee,
             context: Context::default(),
             cache: Cache::default(),
@@ -90,7 +100,14 @@ impl Service {
         let context = ["scenario", "lang", "at", "suppose"].into_iter().filter_map(|key| body.remove_entry(key));
         self.context = self.parse(context.collect())?;
         self.referee.words.0 = self.context.lang.unwrap_or(self.lang);
+        self.tracer.speak(self.referee.words);
         self.route(name.or(named.as_ref().and_then(Value::as_str)).unwrap_or_default(), body)
+    }
+
+    /// Keeps a file in the folder, as the request `upload` does, and gives the same reply. Its bytes come as they are.
+    pub fn receive(&mut self, name: &str, bytes: &[u8], lang: Option<Lang>) -> Result<String, Error> {
+        self.referee.words.0 = lang.unwrap_or(self.lang);
+        Ok(serde_json::to_string(&self.keep(name, bytes)?).unwrap_or_default())
     }
 
     fn parse<T: DeserializeOwned>(&self, body: Map<String, Value>) -> Result<T, Error> {

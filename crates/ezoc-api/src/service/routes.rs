@@ -9,11 +9,14 @@ use serde_json::{Map, Value};
 
 use super::editor::Edit;
 use super::folder::{Download, Export, FilesReply, NewFile, NewMap, Upload};
-use super::modules::{Init, Publish};
+use super::modules::{Extract, Init, Join, Publish};
 use super::schema::Schema;
 use super::view::{Art, GridReply, Marks, ViewReply};
 use super::{Context, Service};
+use crate::vassal::answers::Answers;
 use crate::vassal::counters::{CountersReply, Images, SetCounter};
+use crate::vassal::prepare::{Prepare, Progress};
+use crate::vassal::questions::{AskGrounds, AskPlayer, GroundsReply, Questions};
 use crate::*;
 
 request! {
@@ -106,12 +109,20 @@ routes! {
     "copy": NewFile => Written = |service, request| service.copy(&request)?;
     "edit": Edit => ValidateReply = |service, edit| service.edit(&edit)?;
     "vassal-init": Init => vassal::SetUpReply = |service, request| service.init(request)?;
-    "vassal-positions": Nothing => vassal::PositionsReply = |service, _| service.module()?.positions(&service.context.scenario)?;
-    "vassal-log": Verify => vassal::DigestReply = |service, request| service.module()?.digest(&service.context.scenario, request.earlier())?;
-    "vassal-audit": vassal::Audit => vassal::AuditReply = |service, request| service.module()?.audit(&service.context.scenario, &request)?;
-    "vassal-report": Publish => Download = |service, request| service.publish(&request)?;
-    "counters": SetCounter => CountersReply = |service, request| service.set_counter(&request)?;
-    "images": Images => BTreeMap<String, String> = |service, request| service.module()?.images(&request);
+    "vassal-positions": Nothing => vassal::PositionsReply = |service, _| service.sitting().and_then(|own| own.module.positions(own.log))?;
+    "vassal-log": Verify => vassal::DigestReply = |service, request| service.sitting().and_then(|own| own.module.digest(own.log, request.earlier()))?;
+    "vassal-audit": vassal::Audit => vassal::AuditReply = |service, request| service.sitting().and_then(|own| own.module.audit(own.log, &request))?;
+    "vassal-report": Publish => Download = |service, request| service.sitting()?.publish(&request)?;
+    "vassal-extract": Extract => Written = |service, request| service.extract(&request)?;
+    "vassal-prepare": Prepare => Progress = |service, request| service.prepare(&request)?;
+    "vassal-questions": AskPlayer => Questions = |service, request| service.sitting().and_then(|own| own.module.questions(&own.log, &request, own.tracer, own.album))?;
+    "vassal-grounds": AskGrounds => Option<GroundsReply> = |service, request| service.sitting().and_then(|own| own.module.grounds(&own.log, &request, own.album))?;
+    "vassal-answers": Answers => Written = |service, answers| service.sitting().and_then(|own| own.module.take_answers(&own.log, &answers, own.tracer))?;
+    "vassal-pictures": Images => BTreeMap<String, String> = |service, request| service.sitting().map(|own| own.module.portraits(own.album, &request.names))?;
+    "vassal-share": Nothing => Download = |service, _| service.sitting()?.module.shared_file().map(|(name, bytes)| Download::new(&name, &bytes))?;
+    "vassal-join": Join => vassal::JoinReply = |service, request| service.sitting()?.module.join(request.file)?;
+    "counters": SetCounter => CountersReply = |service, request| service.sitting()?.set_counter(&request)?;
+    "images": Images => BTreeMap<String, String> = |service, request| service.sitting()?.module.images(&request);
     "grid": Nothing => GridReply = |service, _| GridReply::new(service.board()?.position().map());
     "view": Nothing => ViewReply = |service, _| service.view()?;
     "art": Art => Marks = |service, request| service.art(&request)?;

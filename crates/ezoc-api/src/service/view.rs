@@ -9,7 +9,8 @@ use ezoc_draw::{MapTile, Mark, Scene, counter_marks};
 use super::Service;
 use super::cache::Opened;
 use crate::game::Standing;
-use crate::{Error, ShowReply, Side};
+use crate::vassal::ShownPiece;
+use crate::{Error, Problem, ShowReply, Side};
 
 parts! {
     /// Where the hexes are. Centres are 60 apart, and column 0's first is at the origin or, if it is low, 30 below.
@@ -20,6 +21,8 @@ parts! {
         pub first_low: bool,
         /// Whether x and y are exchanged on paper.
         pub sideways: bool,
+        /// Where sheets overlap, the label for each further name of a hex.
+        pub aliases: BTreeMap<String, String>,
     }
 
     /// All that the page shows beside the map.
@@ -44,12 +47,30 @@ parts! {
         pub credits: Vec<String>,
         /// The name of the scan under the map, and its fit.
         pub scan: Option<(String, [f64; 6])>,
+        /// The pieces of a VASSAL save or log.
+        pub pieces: Vec<PieceView>,
+        /// What is odd about its files.
+        pub warnings: Vec<Problem>,
+    }
+
+    /// A piece of a VASSAL module on the map.
+    pub struct PieceView {
+        /// Where it is, unless it is a unit that is supposed elsewhere.
+        pub hex: String,
+        /// Its id, if it is a unit.
+        pub unit: Option<String>,
+        /// Its name; `?` if it is masked.
+        pub name: String,
+        /// The name to ask `vassal-pictures` for.
+        pub picture: String,
     }
 
     /// Marks to paint, in order.
     pub struct Marks {
         /// Paths and texts.
         pub(crate) marks: Vec<Mark>,
+        /// How many of them, from the first, are the terrain.
+        pub(crate) terrain: usize,
     }
 }
 
@@ -62,6 +83,8 @@ request! {
         pub far: bool,
         /// With no background, so that a scan shows through.
         pub bare: bool,
+        /// With no counters, so that a module's own can be drawn.
+        pub empty: bool,
         /// The sides whose zones are hatched.
         pub zones: Vec<Side>,
         /// A threat to shade the map by.
@@ -83,17 +106,39 @@ impl Service {
         let heat = request.threat.as_ref().map(|threat| self.heat(threat)).transpose()?;
         let board = self.board()?;
         let position = board.position();
-        let marks = if let Some(id) = &request.counter {
+        let mut marks = Vec::new();
+        let mut terrain = 0;
+        let rest = if let Some(id) = &request.counter {
             board.find_unit(id).map(|id| counter_marks(position.unit(id))).unwrap_or_default()
         } else if request.supply {
             let mut scene = Scene::new(position, &[], board.words());
             scene.show_supply();
             scene.into_marks()
         } else {
-            let &Art { window, far, bare, ref zones, .. } = request;
-            MapTile { window, far, bare, zones, heat: heat.as_deref() }.marks(position)
+            let &Art { window, far, bare, empty, ref zones, .. } = request;
+            let tile = MapTile { window, far, bare, empty, zones, heat: heat.as_deref() };
+            marks = tile.terrain(position);
+            terrain = marks.len();
+            tile.marks(position)
         };
-        Ok(Marks { marks })
+        marks.extend(rest);
+        Ok(Marks { marks, terrain })
+    }
+
+    fn pieces(&mut self) -> Result<Vec<PieceView>, Error> {
+        let mut album = std::mem::take(&mut self.album);
+        let pieces = self.board().map(|board| {
+            let position = board.position();
+            let view = |piece: &ShownPiece| PieceView {
+                hex: position.map().label(piece.hex),
+                unit: piece.unit.map(|id| position.name(id)),
+                name: piece.look.shown_name(),
+                picture: album.add(&piece.look),
+            };
+            board.cover.pieces.iter().flat_map(|pieces| pieces.iter()).map(view).collect()
+        });
+        self.album = album;
+        pieces
     }
 
     pub(super) fn view(&mut self) -> Result<ViewReply, Error> {
@@ -102,6 +147,7 @@ impl Service {
         let built_in = self.referee.built_in(self.context.scenario.as_ref());
         let is_vassal = self.referee.is_vassal(self.context.scenario.as_ref());
         let has_counters = is_vassal || self.set_up_folder().is_some();
+        let pieces = self.pieces()?;
         let board = self.board()?;
         let map = board.position().map();
         let rules = board.position().rules();
@@ -120,6 +166,8 @@ impl Service {
             scan: board.cover.backdrop.as_ref().map(|scan| (scan.name.clone(), scan.fit)),
             is_game,
             now,
+            pieces,
+            warnings: if is_vassal { board.warnings.clone() } else { Vec::new() },
         })
     }
 }
@@ -129,6 +177,12 @@ impl GridReply {
         let grid = map.grid();
         let column =
             |x: u32| (0..grid.rows()).map(|y| map.at(x, y).map(|hex| map.label(hex)).unwrap_or_default()).collect();
-        Self { labels: (0..grid.columns()).map(column).collect(), first_low: grid.is_low(0), sideways: map.sideways }
+        let aliases = map.numbering().aliases().into_iter().map(|(alias, hex)| (alias.to_owned(), map.label(hex)));
+        Self {
+            aliases: aliases.collect(),
+            labels: (0..grid.columns()).map(column).collect(),
+            first_low: grid.is_low(0),
+            sideways: map.sideways,
+        }
     }
 }

@@ -2,8 +2,9 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
-use ezoc_audit::{Case, Crowding, Finding, Known, Plan, Segment, Source, StepWeather, Verdict, judge};
+use ezoc_audit::{Case, Crowding, Dragged, Finding, Listener, Plan, Verdict, judge};
 use ezoc_core::game::{GameState, Overstack};
 use ezoc_core::{Named, Position};
 use ezoc_files::store::{Replaces, Write};
@@ -11,7 +12,7 @@ use ezoc_vassal::Log;
 use ezoc_words::{Arg, Words, msg};
 
 use super::replay::{Stage, oddities};
-use super::{AuditedMove, Happening, Module, audited};
+use super::{AuditedMove, AuditedPhase, Happening, Module, SupplyCheck, audited, supply};
 use crate::explain::Explainer;
 use crate::{Assumption, Basis, Error, Phase, Picture, Problem, Weather};
 
@@ -19,7 +20,7 @@ use crate::{Assumption, Basis, Error, Phase, Picture, Problem, Weather};
 const MOST_PICTURES: usize = 200;
 
 request! {
-    /// What the player knows of a log, for [`Module::audit`].
+    /// What the player knows of a log, for [`Module::audit`]. It goes before any corrections kept beside the log.
     pub struct Audit {
         /// Each phase, by the step that it begins with. Reactions and combats between them are inferred.
         pub phases: BTreeMap<usize, Phase>,
@@ -40,22 +41,6 @@ request! {
 
 setters!(Audit { html: PathBuf, annotate: PathBuf });
 
-parts! {
-    /// A run of a log's steps that is taken for one phase.
-    pub struct AuditedPhase {
-        /// Its first step and its last.
-        pub steps: [usize; 2],
-        /// The phase.
-        pub phase: Phase,
-        /// How that is known.
-        pub source: Source,
-        /// The weather as its last step ends.
-        pub weather: Weather,
-        /// How that is known.
-        pub weather_source: Source,
-    }
-}
-
 reply! {
     /// The verdict on every move of a log.
     pub struct AuditReply {
@@ -69,12 +54,16 @@ reply! {
         pub steps: usize,
         /// Its phases.
         pub phases: Vec<AuditedPhase>,
+        /// The phase and the weather after its last step, in which its last position opens.
+        pub next: AuditedPhase,
         /// Each unit's move in each phase, in the order in which they end.
         pub moves: Vec<AuditedMove>,
         /// The dice that were rolled and then taken back.
         pub undone_rolls: Vec<Happening>,
         /// What else is worth a look, such as overstacking.
         pub remarks: Vec<String>,
+        /// The supply markers of a save, or at each turn that opens in a log. This is advice, and no verdict.
+        pub supply: Vec<SupplyCheck>,
         /// What the verdicts rest on.
         pub assumes: Vec<Assumption>,
         /// The files written.
@@ -89,7 +78,9 @@ pub(crate) struct Findings {
     pub reply: AuditReply,
     /// One for each move.
     pub(super) pictures: Vec<Option<Picture>>,
-    pub(super) log: Log,
+    /// For each check of supply, one for each of its first slips.
+    pub(super) supply_pictures: Vec<Vec<Picture>>,
+    pub(super) log: Arc<Log>,
 }
 
 /// Words each case as the audit comes to it.
@@ -100,7 +91,11 @@ struct Clerk<'a> {
     moves: Vec<(AuditedMove, Option<Picture>)>,
 }
 
-impl Clerk<'_> {
+impl Listener for Clerk<'_> {
+    fn wants_grounds(&self, _: &Dragged) -> bool {
+        false
+    }
+
     fn hear(&mut self, case: &Case, state: &GameState) {
         let mut picture = None;
         if let Finding::Fails { miss, .. } = &case.finding
@@ -147,10 +142,12 @@ impl Module {
             return Err(self.referee.error(msg!(AuditNoStep { step, steps: log.length })));
         }
         let Stage { mut replay, cover, warnings: of_set_up } = self.stage(&log)?;
-        let plan = Plan::new(&log, &replay, request.known());
+        let plan = Plan::new(&log, &replay, self.known(file, request, &mut warnings)?);
+        let (supply, supply_pictures) =
+            supply::check_turns(&log, replay.clone(), &plan, illustrated, words).into_iter().unzip();
         let pictures_left = if illustrated { MOST_PICTURES } else { 0 };
         let mut clerk = Clerk { words, title: cover.title.as_deref(), pictures_left, moves: Vec::new() };
-        let crowdings = judge(&mut replay, &plan, &mut |case, state| clerk.hear(case, state));
+        let crowdings = judge(&mut replay, &plan, &mut clerk);
         clerk.moves.sort_by_key(|(audited, _)| audited.steps[1]);
         let (moves, pictures): (Vec<_>, _) = clerk.moves.into_iter().unzip();
 
@@ -167,7 +164,9 @@ impl Module {
             summary: summary(&counts, words),
             counts,
             steps: log.length,
-            phases: phases(&plan, log.length),
+            phases: plan.periods.iter().map(AuditedPhase::new).collect(),
+            next: AuditedPhase::new(&plan.next),
+            supply,
             undone_rolls: self.undone_rolls(&log),
             remarks: crowdings.iter().map(|crowding| crowded(crowding, position, words)).collect(),
             assumes: assumes(&moves, position, words),
@@ -176,35 +175,8 @@ impl Module {
             warnings,
             report: String::new(),
         };
-        Ok(Findings { reply, pictures, log })
+        Ok(Findings { reply, pictures, supply_pictures, log })
     }
-}
-
-impl Audit {
-    fn known(&self) -> Known {
-        Known {
-            phases: self.phases.clone(),
-            weather: self.weather.clone(),
-            storm: self.storm,
-            lingering_mud: self.lingering_mud,
-            confirmed: self.confirm,
-        }
-    }
-}
-
-fn phases(plan: &Plan, length: usize) -> Vec<AuditedPhase> {
-    let ends = plan.segments.iter().skip(1).map(|next| next.first_step - 1).chain([length]);
-    let phase = |(segment, last): (&Segment, usize)| {
-        let StepWeather { weather, source: weather_source } = plan.weather_at(last);
-        AuditedPhase {
-            steps: [segment.first_step, last],
-            phase: segment.phase,
-            source: segment.source,
-            weather,
-            weather_source,
-        }
-    };
-    plan.segments.iter().zip(ends).map(phase).collect()
 }
 
 fn summary(counts: &BTreeMap<Verdict, usize>, words: Words) -> String {

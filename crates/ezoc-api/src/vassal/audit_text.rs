@@ -3,29 +3,9 @@
 use ezoc_core::Named;
 use ezoc_words::{Words, capital, msg};
 
-use super::{AuditReply, AuditedMove, AuditedPhase, Source, Verdict};
+use super::periods::span;
+use super::{AuditReply, AuditedMove, AuditedPhase, Verdict};
 use crate::report::Report;
-
-/// `3-7`, or `3` alone.
-pub(super) fn span([first, last]: [usize; 2]) -> String {
-    if first == last { first.to_string() } else { format!("{first}-{last}") }
-}
-
-impl AuditedPhase {
-    /// Its steps, its phase and its weather.
-    pub(super) fn cells(&self, words: Words) -> Vec<String> {
-        let known = |what: String, source: Source| format!("{what} ({})", words.word(source));
-        vec![
-            span(self.steps),
-            known(capital(&words.word(self.phase)), self.source),
-            known(words.word(self.weather), self.weather_source),
-        ]
-    }
-
-    fn is_inferred(&self) -> bool {
-        self.source == Source::Inferred || self.weather_source == Source::Inferred
-    }
-}
 
 impl AuditReply {
     pub(super) fn text(&self, words: Words) -> String {
@@ -48,7 +28,11 @@ impl AuditReply {
         if !self.undone_rolls.is_empty() {
             report.line(&words.say(msg!(DigestUndoneRolls))).happenings(&self.undone_rolls).gap();
         }
-        report.lines(&self.remarks);
+        report.lines(&self.remarks).gap();
+        // With no source marked, every turn would say the same.
+        for check in self.supply.chunk_by(|first, second| first.traced + second.traced == 0).map(|alike| &alike[0]) {
+            check.tell(&mut report);
+        }
         if !self.files.is_empty() {
             report.line(&words.say(msg!(Written { files: words.all_of(&self.files) })));
         }
@@ -57,9 +41,14 @@ impl AuditReply {
 
     /// A no-break space keeps each flag on one line with its value, until the text is wrapped.
     fn confirming_flags(&self) -> String {
-        let mut flags: Vec<_> =
-            self.phases.iter().map(|phase| format!("--phase\u{a0}{}={}", phase.steps[0], phase.phase)).collect();
-        flags.extend(self.phases.first().map(|first| format!("--weather\u{a0}{}", first.weather)));
+        let mut flags = Vec::new();
+        for alike in self.phases.chunk_by(|first, second| first.phase == second.phase) {
+            flags.push(format!("--phase\u{a0}{}={}", alike[0].steps[0], alike[0].phase));
+        }
+        for alike in self.phases.chunk_by(|first, second| first.weather == second.weather) {
+            let from = if alike[0].steps[0] == 1 { String::new() } else { format!("{}=", alike[0].steps[0]) };
+            flags.push(format!("--weather\u{a0}{from}{}", alike[0].weather));
+        }
         flags.join(" ")
     }
 }

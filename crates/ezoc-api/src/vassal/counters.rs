@@ -1,18 +1,20 @@
 //! The spreadsheet of a module's counters: opening it, accepting its guesses, and the page's view of it.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 use std::path::PathBuf;
 
 use ezoc_core::Named;
-use ezoc_files::spreadsheet::counters::{Cells, Column, CounterSheet, Facts, Part, Role};
+use ezoc_files::spreadsheet::counters::{Cells, Column, CounterSheet, Facts, Part, Role, key};
 use ezoc_files::store::{Replaces, Version, Write};
 use ezoc_files::{Fault, Place, Store};
-use ezoc_words::msg;
+use ezoc_words::{Arg, msg};
 
 use super::Module;
 use crate::Error;
 use crate::images::data_url;
 use crate::report::Report;
+
+const LONGEST_CELL: usize = 200;
 
 parts! {
     /// The spreadsheet of counters.
@@ -39,8 +41,12 @@ reply! {
 request! {
     /// A change to the spreadsheet of counters. With no cells, it changes nothing.
     pub struct SetCounter {
-        /// The row, from 0.
+        /// The row, from 0, unless `key` names it.
         pub row: usize,
+        /// The row's `name`, `face`, `image` and `palette-id`, which stay with it however the sheet is sorted.
+        pub key: BTreeMap<String, String>,
+        /// The guesses to take as right, as they were shown. A cell that has changed since stays as it is.
+        pub accept: BTreeMap<String, String>,
         /// The cells to set, by column.
         pub cells: BTreeMap<String, String>,
     }
@@ -81,8 +87,14 @@ impl Module {
         Ok(SheetFile { sheet, path, as_read: Replaces::Version(Version::of(&bytes)) })
     }
 
-    fn save_sheet(&self, file: &SheetFile) -> Result<(), Error> {
-        let bytes = self.referee.sheet_bytes(&file.sheet.to_cells(), &file.path)?;
+    /// `None` if there is nothing to write.
+    pub(super) fn sheet_bytes(&self, file: &SheetFile) -> Result<Option<Vec<u8>>, Error> {
+        let bytes = || self.referee.or_error(file.sheet.to_bytes(&file.path, self.referee.words.has_decimal_comma()));
+        file.sheet.is_changed().then(bytes).transpose()
+    }
+
+    pub(super) fn save_sheet(&self, file: &SheetFile) -> Result<(), Error> {
+        let Some(bytes) = self.sheet_bytes(file)? else { return Ok(()) };
         self.referee.write(&[Write::new(&file.path, &bytes, file.as_read)]).map(drop)
     }
 
@@ -100,7 +112,7 @@ impl Module {
             let facts = Facts::read(&cells, |_, _| ());
             let guesses = cells.iter().filter(|&(&column, text)| column >= Column::Role && is_guess(text));
             let settled = |(&column, text): (&Column, &String)| {
-                (column, if column == Column::Unsure { String::new() } else { text.replace('?', "").trim().to_owned() })
+                (column, if column == Column::Unsure { String::new() } else { unmarked(text) })
             };
             let mut settled: Cells = guesses.map(settled).collect();
             settled.extend(settled_role(&cells));
@@ -125,35 +137,91 @@ impl Module {
         Ok(AcceptReply { accepted, unsure, report: report.text() })
     }
 
-    /// Sets some cells, and gives the spreadsheet as it then is.
-    pub(crate) fn set_counter(&self, SetCounter { row, cells }: &SetCounter) -> Result<CountersReply, Error> {
+    fn cells(&self, texts: &BTreeMap<String, String>) -> Result<Cells, Error> {
+        let cell = |(column, text): (&String, &String)| Ok((Fault::word(column)?, text.clone()));
+        self.referee.or_error(texts.iter().map(cell).collect())
+    }
+
+    /// The cells that a change types in, if they can be read.
+    fn typed_cells(&self, change: &SetCounter) -> Result<Cells, Error> {
         let referee = &self.referee;
-        let mut file = self.sheet()?;
-        let sheet = &mut file.sheet;
-        let line = |text: &String| ezoc_files::reader::line(text, 200);
-        let cells: Cells =
-            referee.or_error(cells.iter().map(|(column, text)| Ok((Fault::word(column)?, line(text)?))).collect())?;
+        let mut cells = self.cells(&change.cells)?;
+        for (column, text) in &mut cells {
+            if *column < Column::Role {
+                return Err(referee.error(msg!(CounterKeyFixed { key: column.name() })));
+            }
+            *text = referee.or_error(ezoc_files::reader::line(text, LONGEST_CELL))?;
+        }
         referee.gather(|faults| {
             Some(Facts::read(&cells, |column, fault| faults.add(fault.at(Place::File(column.to_string())))))
         })?;
-        if !cells.is_empty() {
-            let most = sheet.rows().count().saturating_sub(1);
-            if *row > most || cells.keys().any(|&column| column < Column::Role) {
-                return Err(referee.error(msg!(WantCount { found: *row, least: 0, most })));
+        Ok(cells)
+    }
+
+    /// Makes all the changes in the sheet as it was read, or none.
+    pub(super) fn change_rows(&self, file: &mut SheetFile, changes: &[SetCounter]) -> Result<(), Error> {
+        let rows = Vec::from_iter(file.sheet.rows());
+        let mut places = HashMap::<_, Vec<_>>::new();
+        for (row, cells) in rows.iter().enumerate() {
+            places.entry(key(cells)).or_default().push(row);
+        }
+        for change in changes.iter().filter(|change| !change.cells.is_empty() || !change.accept.is_empty()) {
+            let wanted = match rows.get(change.row) {
+                _ if !change.key.is_empty() => key(&self.cells(&change.key)?),
+                Some(cells) => key(cells),
+                None => {
+                    return Err(self.referee.error(msg!(WantCount {
+                        found: change.row,
+                        least: 0,
+                        most: rows.len().saturating_sub(1)
+                    })));
+                }
+            };
+            let gone = || {
+                self.referee
+                    .error(Fault::about(&file.path, msg!(CounterGone { name: Arg::quoted(&wanted.to_string()) })))
+            };
+            for &row in places.get(&wanted).ok_or_else(gone)? {
+                let mut cells = rows[row].clone();
+                let shown = in_english(cells.clone());
+                for (column, text) in cells.range_mut(Column::Role..Column::Unsure) {
+                    if change.accept.get(column.name()) == shown.get(column.name()) {
+                        *text = unmarked(text);
+                    }
+                }
+                cells.extend(self.typed_cells(change)?);
+                if !change.cells.contains_key(Column::Role.name()) {
+                    cells.extend(settled_role(&cells));
+                }
+                let facts = Facts::read(&cells, |_, _| ());
+                if facts.guessed.is_empty()
+                    && facts.role.is_some()
+                    && cells.get(&Column::Unsure).is_some_and(|text| is_guess(text))
+                {
+                    cells.insert(Column::Unsure, String::new());
+                }
+                file.sheet.set(row, &cells);
             }
-            sheet.set(*row, &cells);
-            if !cells.contains_key(&Column::Role) {
-                let whole_row = sheet.rows().nth(*row).unwrap_or_default();
-                sheet.set(*row, &settled_role(&whole_row));
-            }
+        }
+        Ok(())
+    }
+
+    /// Sets some cells, and gives the spreadsheet as it then is.
+    pub(crate) fn set_counter(&self, change: &SetCounter) -> Result<CountersReply, Error> {
+        let mut file = self.sheet()?;
+        self.change_rows(&mut file, std::slice::from_ref(change))?;
+        if file.as_read != Replaces::Nothing {
             self.save_sheet(&file)?;
         }
-        let roles = Role::all().map(|(noun, name)| (name.to_owned(), referee.words.term(noun, name))).collect();
         Ok(CountersReply {
             file: self.sheet_file().display().to_string(),
             rows: file.sheet.rows().map(in_english).collect(),
-            roles,
+            roles: self.roles(),
         })
+    }
+
+    pub(super) fn roles(&self) -> Vec<(String, String)> {
+        Role::all().map(|(noun, name)| (name.to_owned(), self.referee.words.term(noun, name))).collect()
     }
 
     /// Each picture that the module has, as a `data:` URL. A large one is no counter's.
@@ -163,8 +231,12 @@ impl Module {
     }
 }
 
-fn is_guess(text: &str) -> bool {
+pub(super) fn is_guess(text: &str) -> bool {
     text.trim_end().ends_with('?')
+}
+
+fn unmarked(text: &str) -> String {
+    text.replace('?', "").trim().to_owned()
 }
 
 /// The cell to write where a guess at the role has given way to an MA that the player has typed.
@@ -177,7 +249,7 @@ fn settled_role(cells: &Cells) -> Cells {
     }
 }
 
-fn in_english(cells: Cells) -> BTreeMap<String, String> {
+pub(super) fn in_english(cells: Cells) -> BTreeMap<String, String> {
     let facts = Facts::read(&cells, |_, _| ());
     let cell = |(column, text): (Column, String)| {
         let word = match column {

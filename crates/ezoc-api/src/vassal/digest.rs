@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::path::Path;
 
-use ezoc_audit::{is_roll, typed};
+use ezoc_audit::{rolls, typed};
 use ezoc_core::named;
 use ezoc_vassal::{Log, Scene, Seen, Step, tidy};
 use ezoc_words::msg;
@@ -116,10 +116,11 @@ impl Module {
     }
 
     pub(super) fn undone_rolls(&self, log: &Log) -> Vec<Happening> {
-        let rolls = log.undone.iter().flat_map(|(step, undo)| {
-            step.chat.iter().filter(|line| is_roll(line)).map(move |line| (step.number, line, *undo))
-        });
-        rolls
+        let undone = log
+            .undone
+            .iter()
+            .flat_map(|(step, undo)| rolls(step).into_iter().map(move |line| (step.number, line, *undo)));
+        undone
             .map(|(step, line, undo)| {
                 said(step, Deed::Roll, self.referee.words.say(msg!(DigestUndoneRoll { roll: line, step: undo })))
             })
@@ -128,10 +129,9 @@ impl Module {
 
     fn happenings(&self, step: &Step) -> Vec<Happening> {
         let sightings = step.changes.iter().map(|change| (&*change.id, change.before.as_ref(), change.after.as_ref()));
-        let lines = step.chat.iter().filter_map(|line| {
-            let deed = if is_roll(line) { Deed::Roll } else { typed(line).map(|_| Deed::Chat)? };
-            Some(said(step.number, deed, line.clone()))
-        });
+        let talk = step.chat.iter().filter(|line| typed(line).is_some()).map(|line| (Deed::Chat, line));
+        let lines = talk.chain(rolls(step).into_iter().map(|line| (Deed::Roll, line)));
+        let lines = lines.map(|(deed, line)| said(step.number, deed, line.clone()));
         self.tell(step.number, [&step.scene, &step.scene], sightings).into_iter().chain(lines).collect()
     }
 
@@ -205,6 +205,7 @@ impl Module {
 
     /// What has become of a piece's name or layers, if anything.
     fn new_look(&self, before: &ezoc_vassal::Look, after: &ezoc_vassal::Look) -> Option<String> {
+        let texts = |look: &ezoc_vassal::Look| Vec::from_iter(look.labels.iter().map(|label| label.text.clone()));
         if before.name != after.name || before.base != after.base {
             return Some(after.shown_name());
         }
@@ -219,7 +220,8 @@ impl Module {
                     Some(level) => format!("{name} {}", level + 1),
                 }
             });
-        Some(changed.collect::<Vec<_>>().join(", ")).filter(|what| !what.is_empty())
+        let relabelled = (texts(before) != texts(after)).then(|| format!("\"{}\"", tidy(&texts(after).join(" "))));
+        Some(changed.chain(relabelled).collect::<Vec<_>>().join(", ")).filter(|what| !what.is_empty())
     }
 }
 

@@ -1,19 +1,38 @@
 //! A module's main map as one of ezoc's: its hexes, its labels and its picture.
 
 use std::collections::HashMap;
-use std::path::Path;
 
-use ezoc_core::{Grid, Map, Numbering};
-use ezoc_files::Fault;
-use ezoc_vassal::{Damage, Lattice, Limit, Scene};
+use ezoc_core::{Grid, Hex, Map, Numbering};
+use ezoc_files::{Backdrop, Fault};
+use ezoc_scan::Picture;
+use ezoc_vassal::{Damage, Lattice, Limit, Placed, Scene};
 use ezoc_words::msg;
 
 use super::Module;
 use crate::Error;
-use crate::images::{data_url, ending_of};
+use crate::images::{LETTERING, ending_of};
+use crate::scan::flawed;
 
-/// The most bytes of boards that are joined into one picture.
-const MAX_BOARDS: usize = 96 << 20;
+/// Boards are joined into a picture of at most so many pixels, and so many between hexes.
+const MOST_PIXELS: f64 = 50e6;
+const FINEST_PITCH: f64 = 96.0;
+
+/// A board's picture, and its place on the map.
+pub(super) struct BoardPicture {
+    image: String,
+    corner: [i32; 2],
+    size: [i32; 2],
+    reversed: bool,
+}
+
+impl BoardPicture {
+    pub fn all(lattice: &Lattice<'_>) -> Vec<Self> {
+        let picture = |&Placed { board, corner, size, reversed }: &Placed<'_>| {
+            Some(Self { image: board.image.clone()?, corner, size, reversed })
+        };
+        lattice.layout.boards.iter().filter_map(picture).collect()
+    }
+}
 
 impl Module {
     /// The map with most of the hexes that the player has; failing that, the one with most hexes.
@@ -23,7 +42,7 @@ impl Module {
         wanted: Option<&str>,
         own: Option<&Map>,
     ) -> Result<(&str, Lattice<'_>), Error> {
-        let names: Vec<_> = self.contents.maps.iter().map(|map| &*map.name).collect();
+        let names: Vec<_> = self.contents.maps.iter().filter(|map| !map.private).map(|map| &*map.name).collect();
         let chosen = names.iter().filter(|name| wanted.is_none_or(|wanted| name.eq_ignore_ascii_case(wanted)));
         if let Some(wanted) = wanted.filter(|_| chosen.clone().next().is_none()) {
             return Err(self.referee.error(Fault::not_one_of(wanted, &names)));
@@ -44,7 +63,11 @@ impl Module {
         let best = lattices.min_by_key(|(_, lattice)| std::cmp::Reverse((shared(lattice), lattice.count())));
         best.ok_or_else(|| match trouble {
             Some(damage) => self.damaged(&self.file, damage),
-            None => self.referee.error(Fault::from(msg!(VassalNoHexes)).in_file(&self.file)),
+            None => {
+                let mut lost = names.iter().flat_map(|name| scene.layout(&self.contents, name).missing);
+                let cause = lost.next().map_or(msg!(VassalNoHexes), |board| super::missing(&board));
+                self.referee.error(Fault::from(cause).in_file(&self.file))
+            }
         })
     }
 
@@ -66,6 +89,11 @@ impl Module {
                 .map_err(|hex| self.referee.error(msg!(MapLabelTwice { hex })))?,
         );
         map.sideways = lattice.sideways();
+        for (alias, label) in &lattice.aliases {
+            if let Some(hex) = map.find(label) {
+                map.add_alias(alias, hex);
+            }
+        }
         for hex in grid.hexes() {
             map.tile_mut(hex).unpainted = true;
         }
@@ -78,43 +106,53 @@ impl Module {
         Ok((map, fit.map(|figure| (figure * 1e6).round() / 1e6)))
     }
 
-    /// The picture of the boards, with its file's ending: a lone board as it is, or an SVG that holds them all.
+    /// The player's hex for each of the boards' labels. A map of the very same shape is matched by place, so that
+    /// labels that the player has retyped, or that an earlier release spelt otherwise, still serve.
+    pub(super) fn hexes_on<'a>(&self, lattice: &'a Lattice<'_>, own: &Map) -> HashMap<&'a str, Hex> {
+        let on =
+            |map: &Map| HashMap::from_iter(lattice.hexes().filter_map(|(_, label)| Some((label, map.find(label)?))));
+        let by_label = on(own);
+        if by_label.len() < lattice.count()
+            && let Ok((blank, _)) = self.blank_map(lattice)
+            && blank.grid() == own.grid()
+            && blank.hexes().eq(own.hexes())
+            && by_label.iter().any(|(label, &hex)| blank.find(label) == Some(hex))
+        {
+            return on(&blank);
+        }
+        by_label
+    }
+
+    /// The picture to put under the map, and its bytes: a lone board as it is, or else all of them joined.
+    /// `fit` is that of the map's own pixels.
     pub(super) fn picture(
         &mut self,
-        boards: &[(String, [i32; 4], bool)],
-    ) -> Result<Option<(&'static str, Vec<u8>)>, Error> {
-        let mut parts = String::new();
-        let mut extent = [0, 0];
+        boards: &[BoardPicture],
+        fit: [f64; 6],
+    ) -> Result<Option<(Backdrop, Vec<u8>)>, Error> {
+        let far = |axis: usize| boards.iter().map(|board| (board.corner[axis] + board.size[axis]).max(1) as u32).max();
+        let Some((width, height)) = far(0).zip(far(1)) else { return Ok(None) };
+        let pitch = fit[0].max(fit[3]) * f64::from(Map::PAPER_PITCH);
+        let scale = (MOST_PIXELS / f64::from(width) / f64::from(height)).sqrt().min(FINEST_PITCH / pitch).min(1.0);
+        let scale = scale.min(f64::from(u16::MAX - 1) / f64::from(width.max(height)));
         let file = self.file.clone();
-        for (image, [x, y, width, height], reversed) in boards {
-            let Some(bytes) = self.contents.image(image).map_err(|damage| self.damaged(&file, damage))? else {
+        let mut joined = None;
+        for board in boards {
+            let Some(bytes) = self.contents.image(&board.image).map_err(|damage| self.damaged(&file, damage))? else {
                 continue;
             };
             let ending = ending_of(&bytes);
-            if boards.len() == 1 && [*x, *y] == [0, 0] && !reversed && ending != "svg" {
-                return Ok(Some((ending, bytes)));
-            } else if parts.len() + bytes.len() > MAX_BOARDS {
-                return Err(self.damaged(Path::new(image), Damage::Past(Limit::Image)));
+            if boards.len() == 1 && board.corner == [0, 0] && !board.reversed {
+                return Ok(Some((Backdrop { name: format!("board.{ending}"), path: None, fit }, bytes)));
             }
-            let turn = if *reversed {
-                format!(
-                    "rotate(180 {} {})",
-                    f64::from(*x) + f64::from(*width) / 2.0,
-                    f64::from(*y) + f64::from(*height) / 2.0
-                )
-            } else {
-                String::new()
-            };
-            parts += &format!(
-                r#"<image x="{x}" y="{y}" width="{width}" height="{height}" transform="{turn}" href="{}"/>"#,
-                data_url(&bytes)
-            );
-            extent = [extent[0].max(x + width), extent[1].max(y + height)];
+            let picture =
+                Picture::decode(&bytes, &LETTERING, scale as f32).map_err(|flaw| flawed(board.image.as_ref(), flaw));
+            let sheet = joined.get_or_insert_with(|| Picture::blank([width, height], scale as f32));
+            sheet.lay(self.referee.or_error(picture)?, board.corner, board.reversed);
         }
-        let svg = format!(
-            r#"<svg xmlns="http://www.w3.org/2000/svg" width="{}" height="{}">{parts}</svg>"#,
-            extent[0], extent[1]
-        );
-        Ok((!parts.is_empty()).then(|| ("svg", svg.into_bytes())))
+        let Some(joined) = joined else { return Ok(None) };
+        let bytes = self.referee.or_error(joined.to_jpeg().map_err(|flaw| flawed(&file, flaw)))?;
+        let fit = fit.map(|figure| (figure * scale * 1e6).round() / 1e6);
+        Ok(Some((Backdrop { name: "board.jpeg".to_owned(), path: None, fit }, bytes)))
     }
 }

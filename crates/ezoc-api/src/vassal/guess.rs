@@ -163,3 +163,8 @@ pub(super) fn layer(name: &str, face: &ezoc_vassal::Face) -> (Cells, bool) {
     cells.extend(marker.or(is_side.then_some("unit")).map(|role| (Column::Role, role.to_owned())));
     (marked(cells), is_side)
 }
+
+/// The guesses for a counter whose labels show these figures.
+pub(super) fn label(figures: &str) -> Cells {
+    marked(values(figures).into_iter().flatten().chain([(Column::Role, "unit".to_owned())]).collect())
+}

@@ -16,46 +16,71 @@
 //! # Ok::<(), ezoc_api::Error>(())
 //! ```
 
+pub(crate) mod answers;
 mod audit;
 mod audit_text;
 mod audited;
+mod club;
+mod corrections;
 pub(crate) mod counters;
 mod digest;
+mod drafts;
 mod evidence;
+mod folders;
 mod ground;
 mod guess;
+mod join;
+mod palette;
+mod periods;
 mod position;
 mod predefined;
+pub(crate) mod prepare;
 mod publish;
+pub(crate) mod questions;
 mod replay;
 mod roster;
+mod row_index;
 mod rows;
 mod set_up;
-mod sight;
+pub(crate) mod sight;
+mod starters;
+mod supply;
 
 use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use ezoc_files::Fault;
-use ezoc_files::store::FileKind;
-use ezoc_vassal::{Archive, Damage, Limit, Log};
-use ezoc_words::{Arg, msg};
+use ezoc_files::store::{Facts, FileKind};
+use ezoc_vassal::{Archive, Damage, Limit, Log, Missing, Scene, is_bare_game};
+use ezoc_words::{Arg, Message, msg};
 
+use self::palette::Palette;
 use crate::referee::MAX_FILE;
 
-pub use audit::{Audit, AuditReply, AuditedPhase};
+pub use audit::{Audit, AuditReply};
 pub use audited::AuditedMove;
+pub(crate) use club::SHARED_ENDING;
+pub(crate) use corrections::is_corrections;
 pub use counters::AcceptReply;
 pub use digest::{Deed, DigestReply, Happening};
 pub use ezoc_audit::{Source, Verdict};
+pub use join::JoinReply;
+pub use periods::AuditedPhase;
+pub(crate) use position::ShownPiece;
 pub use position::{Piece, PositionsReply};
 pub use set_up::{SetUp, SetUpReply};
+pub use supply::{SupplyCheck, SupplySlip};
 
 use crate::{Error, Problem, Referee};
 
 const MAX_EXTENSIONS: usize = 200;
+const MOST_ODDITIES: usize = 20;
 /// The files of a set-up folder that are found by their names.
 const MODULE_COPY: &str = "module.vmod";
 pub(crate) const SCENARIO: &str = "setup.toml";
+const BOARDS: &str = "boards.toml";
+const RULES: &str = "rules.toml";
+const MAP: &str = "map.toml";
 
 /// A VASSAL module with its extensions, and the folder that has been set up for it, if one has.
 pub struct Module {
@@ -65,6 +90,17 @@ pub struct Module {
     contents: ezoc_vassal::Module,
     folder: PathBuf,
     warnings: Vec<Problem>,
+    palette: OnceLock<Arc<Palette>>,
+    /// A page asks many things of one log.
+    last_read: Mutex<Option<ReadLog>>,
+}
+
+struct ReadLog {
+    file: PathBuf,
+    facts: Facts,
+    log: Arc<Log>,
+    /// The name of the module that it was saved with.
+    module: Option<String>,
 }
 
 fn fault(file: &Path, damage: Damage) -> Fault {
@@ -90,6 +126,15 @@ fn fault(file: &Path, damage: Damage) -> Fault {
         }
     };
     Fault::from(message).in_file(file)
+}
+
+fn missing(missing: &Missing) -> Message {
+    match missing {
+        Missing::Board(board) => msg!(VassalNoBoard { board: Arg::quoted(board) }),
+        Missing::Picture { board, image } => {
+            msg!(VassalNoPicture { board: Arg::quoted(board), image: Arg::quoted(image) })
+        }
+    }
 }
 
 impl Referee {
@@ -121,7 +166,16 @@ impl Referee {
             .map_err(|damage| self.error(fault(&file, damage)))?;
         faults.extend(contents.spoilt_extensions.iter().map(|(at, damage)| fault(&extensions[*at], damage.clone())));
         let warnings = faults.into_iter().map(|fault| Problem::new(fault.warning(), self.words)).collect();
-        Ok(Module { referee: self.clone(), extensions, contents, folder, warnings, file })
+        Ok(Module {
+            referee: self.clone(),
+            extensions,
+            contents,
+            folder,
+            warnings,
+            file,
+            palette: OnceLock::new(),
+            last_read: Mutex::default(),
+        })
     }
 
     fn archive(&self, file: &Path) -> Result<Archive, Box<Fault>> {
@@ -141,27 +195,15 @@ impl Referee {
         if module.is_set_up() { Ok(Some(module.folder)) } else { Err(module.not_set_up()) }
     }
 
-    /// The folders that are set up for the same module as the folder of a map, and lie beside it.
-    pub(crate) fn fellow_set_ups(&self, map: &Path) -> Vec<PathBuf> {
-        let module = |folder: &Path| {
-            self.archive(&folder.join(MODULE_COPY)).ok().filter(|_| self.is_set_up(folder))?.module_name()
-        };
-        let folder = map.parent().unwrap_or(Path::new(""));
-        let Some(name) = module(folder) else { return Vec::new() };
-        let beside = self.listing(&folder.join(".."), FileKind::Folder).into_iter();
-        beside
-            .filter(|other| !self.store.is_same_place(other, folder) && module(other).as_ref() == Some(&name))
-            .collect()
-    }
-
     /// Whether a file is a VASSAL save or log.
     pub(crate) fn is_vassal(&self, file: &Path) -> bool {
         let named = file
             .extension()
             .is_some_and(|ending| ["vsav", "vlog"].iter().any(|known| ending.eq_ignore_ascii_case(known)));
+        let start = self.store.first_bytes(file);
         named
-            || (self.store.first_bytes(file).starts_with(b"PK")
-                && self.archive(file).is_ok_and(|archive| archive.is_game()))
+            || is_bare_game(&start)
+            || (start.starts_with(b"PK") && self.archive(file).is_ok_and(|archive| archive.is_game()))
     }
 
     /// The folders in a folder, or else its files, in order. Hidden ones are left out.
@@ -188,19 +230,59 @@ impl Module {
         self.referee.error(fault(file, damage))
     }
 
-    /// A save, a log or a predefined set-up, with all that is odd about it and the module.
-    fn read(&self, file: &Path) -> Result<(Log, Vec<Problem>), Error> {
+    /// Speaks, and notes what it reads, as this referee does from now on.
+    pub(crate) fn answer_to(&mut self, referee: Referee) {
+        // What is made of the module is out of date when that is.
+        let _ = referee.store.facts(&self.file);
+        self.referee = referee;
+    }
+
+    fn read_once(&self, file: &Path) -> Result<(Arc<Log>, Option<String>), Error> {
+        let facts = self.referee.store.facts(file).ok();
+        let mut last = self.last_read.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(last) = last.as_ref().filter(|last| last.file == file && Some(last.facts) == facts) {
+            return Ok((last.log.clone(), last.module.clone()));
+        }
         let mut archive = self.game_archive(file)?;
-        let log = Log::read(&self.contents, &mut archive).map_err(|damage| self.damaged(file, damage))?;
-        let other = archive.module_name().filter(|name| *name != self.contents.name);
-        let other = other
-            .map(|name| msg!(VassalOtherModule { name: Arg::quoted(&name), module: Arg::quoted(&self.contents.name) }));
-        let missing =
-            self.contents.maps.iter().flat_map(|map| log.last_scene.layout(&self.contents, &map.name).missing);
-        let odd =
-            other.into_iter().chain(missing.take(20).map(|board| msg!(VassalNoBoard { board: Arg::quoted(&board) })));
-        let odd = odd.map(|message| Problem::new(Fault::from(message).warning().in_file(file), self.referee.words));
-        let warnings = self.warnings.iter().cloned().chain(odd).collect();
+        let log = Arc::new(Log::read(&self.contents, &mut archive).map_err(|damage| self.damaged(file, damage))?);
+        let module = archive.module_name();
+        // Two changes within one tick of a drive's clock may leave the same facts.
+        let settled = facts.filter(|&facts| !self.referee.store.is_fresh(facts));
+        *last = settled.map(|facts| ReadLog { file: file.to_owned(), facts, log: log.clone(), module: module.clone() });
+        Ok((log, module))
+    }
+
+    /// A save, a log or a predefined set-up, with all that is odd about it and the module.
+    fn read(&self, file: &Path) -> Result<(Arc<Log>, Vec<Problem>), Error> {
+        let (log, saved_with) = self.read_once(file)?;
+        let mut oddities = Vec::new();
+        if let Some(name) = saved_with.filter(|name| *name != self.contents.name) {
+            oddities
+                .push(msg!(VassalOtherModule { name: Arg::quoted(&name), module: Arg::quoted(&self.contents.name) }));
+        }
+        oddities.extend(self.board_oddities(&log.last_scene));
+        let mut warnings = self.warnings.clone();
+        for oddity in oddities {
+            warnings.push(Problem::new(Fault::from(oddity).warning().in_file(file), self.referee.words));
+        }
         Ok((log, warnings))
+    }
+
+    fn board_oddities(&self, scene: &Scene) -> Vec<Message> {
+        let mut oddities = Vec::new();
+        for map in self.contents.maps.iter().filter(|map| !map.private) {
+            let layout = scene.layout(&self.contents, &map.name);
+            oddities.extend(layout.missing.iter().map(missing));
+            for board in layout.boards.iter().map(|placed| placed.board) {
+                if let Some(class) = board.custom_numbering() {
+                    oddities.push(msg!(VassalCustomNumbering {
+                        board: Arg::quoted(&board.name),
+                        class: Arg::quoted(class)
+                    }));
+                }
+            }
+        }
+        oddities.truncate(MOST_ODDITIES);
+        oddities
     }
 }

@@ -1,19 +1,17 @@
 //! Where the pieces of a save or a log are: as a list, and as a board to ask questions about.
 
-use std::collections::BTreeSet;
 use std::path::Path;
+use std::sync::Arc;
 
-use ezoc_audit::{Known, Plan};
-use ezoc_core::{Change, TurnWeather};
-use ezoc_files::Fault;
-use ezoc_files::store::FileKind;
-use ezoc_vassal::tidy;
-use ezoc_words::{Arg, msg};
+use ezoc_audit::Plan;
+use ezoc_core::{Change, Field, Hex, Mark, UnitId};
+use ezoc_vassal::{Look, tidy};
+use ezoc_words::msg;
 
 use super::replay::{Stage, oddities};
-use super::{MODULE_COPY, Module};
+use super::{Audit, Module};
 use crate::report::Report;
-use crate::{Board, Error, Problem, Referee};
+use crate::{Board, Error, Problem};
 
 parts! {
     /// A piece on one of the module's maps.
@@ -41,6 +39,16 @@ reply! {
         /// What is odd about the files.
         pub warnings: Vec<Problem>,
     }
+}
+
+/// A piece on the board that a save or a log opens as.
+#[derive(Debug)]
+pub(crate) struct ShownPiece {
+    pub hex: Hex,
+    pub unit: Option<UnitId>,
+    pub look: Arc<Look>,
+    pub is_unknown: bool,
+    pub lacks_ma: bool,
 }
 
 impl Module {
@@ -73,7 +81,8 @@ impl Module {
         Ok(PositionsReply { report: report.text(), pieces, warnings })
     }
 
-    /// A save, or a log's last position, as a board. Its phase is the first of the side that moves next.
+    /// A save, or a log's last position, as a board. Unless the player or the log says otherwise, its phase is the
+    /// first of the side that moves next.
     pub fn open(&self, file: impl AsRef<Path>) -> Result<Board, Error> {
         self.board(file.as_ref(), None)
     }
@@ -91,51 +100,37 @@ impl Module {
         }
         let Stage { mut replay, mut cover, warnings: of_set_up } = self.stage(&log)?;
         let until = step.unwrap_or(log.length);
-        let plan = Plan::new(&log, &replay, Known::default());
+        let plan = Plan::new(&log, &replay, self.known(file, &Audit::default(), &mut warnings)?);
         for at in 0..log.steps.partition_point(|own| own.number <= until) {
             replay.advance(at);
         }
-        let phase = match plan.segments.iter().rfind(|segment| segment.first_step <= until.max(1)) {
-            None => replay.state.position().phase(),
-            Some(segment) if step.is_some() => segment.phase,
-            // After the whole log, it is the other player's turn.
-            Some(last) => ezoc_core::Stage::main_phases(last.phase.attacker().enemy())[0],
-        };
-        let turn_weather =
-            TurnWeather { weather: plan.weather_at(until).weather, ..replay.state.position().turn_weather() };
+        let period = step.map_or(plan.next, |step| plan.period_at(step));
+        let turn_weather = period.weather.turn_weather;
         warnings.extend(of_set_up);
         warnings.extend(oddities(&replay, words));
-        warnings.push(Problem::warning(msg!(VassalAssumed { moment: words.moment(phase, turn_weather) }), words));
+        if period.is_inferred() {
+            warnings.push(Problem::warning(
+                msg!(VassalAssumed { moment: words.moment(period.phase, turn_weather) }),
+                words,
+            ));
+        }
         cover.title = file.file_name().map(|name| tidy(&name.to_string_lossy()));
-
+        let shown = replay.pieces().map(|(hex, unit, reading)| ShownPiece {
+            hex,
+            unit,
+            look: reading.look.clone(),
+            is_unknown: reading.unknown,
+            lacks_ma: reading.missing.contains(Field::Ma),
+        });
+        let shown: Arc<[_]> = shown.collect();
         let mut state = replay.state;
         state.treat_as_game(false);
-        state.suppose_phase(phase);
+        state.suppose_phase(period.phase);
         state.position_mut().set(Change::TurnWeather(turn_weather));
+        for piece in shown.iter().filter(|piece| piece.is_unknown) {
+            state.position_mut().set(Change::Mark(piece.hex, Mark::Unknown, true));
+        }
+        cover.pieces = Some(shown);
         Ok(Board::new(self.referee.clone(), state, cover, warnings))
-    }
-}
-
-impl Referee {
-    /// The module of a save or a log: the one of its name that is set up in its folder, the current one, or just below either.
-    pub(crate) fn module_for(&self, file: &Path) -> Result<Module, Error> {
-        let name = self.or_error(self.archive(file))?.module_name();
-        let fits = |folder: &Path| {
-            let own = || self.archive(&folder.join(MODULE_COPY)).ok().and_then(|mut archive| archive.module_name());
-            self.is_set_up(folder) && name.as_ref().is_none_or(|name| own().is_none_or(|own| own == *name))
-        };
-        let homes = [file.parent().unwrap_or(Path::new("")), Path::new("")];
-        let places = homes.into_iter().flat_map(|home| [vec![home.to_owned()], self.listing(home, FileKind::Folder)]);
-        let found = places
-            .map(|folders| folders.into_iter().filter(|folder| fits(folder)).collect::<BTreeSet<_>>())
-            .find(|found| !found.is_empty());
-        let message = match &Vec::from_iter(found.unwrap_or_default())[..] {
-            [folder] => return self.module(folder.join(MODULE_COPY)),
-            [] => msg!(VassalNotSetUp { name: Arg::quoted(name.as_deref().unwrap_or("?")) }),
-            several => {
-                msg!(VassalSetUpTwice { folders: self.words.all_of(several.iter().map(|folder| folder.display())) })
-            }
-        };
-        Err(self.error(Fault::from(message).at(ezoc_files::Place::File(file.display().to_string()))))
     }
 }

@@ -32,9 +32,12 @@ impl Module {
         all.find(|set_up| [self.name_of_set_up(set_up), with_menus(set_up)].iter().any(|name| fold(name) == wanted))
     }
 
+    fn holder_of(&self, set_up: &Predefined) -> Result<Archive, Box<Fault>> {
+        self.referee.archive(set_up.archive.checked_sub(1).map_or(&self.file, |extension| &self.extensions[extension]))
+    }
+
     fn archive_of(&self, set_up: &Predefined) -> Result<Archive, Box<Fault>> {
-        let holder = set_up.archive.checked_sub(1).map_or(&self.file, |extension| &self.extensions[extension]);
-        let inner = self.referee.archive(holder)?.inner(&set_up.entry);
+        let inner = self.holder_of(set_up)?.inner(&set_up.entry);
         inner.map_err(|damage| fault(self.name_of_set_up(set_up).as_ref(), damage).into())
     }
 
@@ -52,7 +55,7 @@ impl Module {
         if let Some(set_up) = self.find_set_up(file) {
             return referee.or_error(self.archive_of(set_up));
         }
-        let names = Vec::from_iter(self.contents.predefined.iter().map(|set_up| self.name_of_set_up(set_up)));
+        let names = self.set_up_names();
         let near = suggest(&file.to_string_lossy(), names.iter().map(String::as_str));
         let is_a_name = !names.is_empty() && file.extension().is_none();
         let all = is_a_name.then(|| msg!(HintOneOf { known: referee.words.some_of(&names) }));
@@ -64,6 +67,29 @@ impl Module {
         let hexes = |scene: &Scene| self.main_map(scene, map, None).ok().map(|(_, lattice)| lattice.count());
         let counted = scenes.iter().rev().filter_map(|(_, scene)| Some((hexes(scene)?, scene)));
         counted.max_by_key(|&(count, _)| count).map(|(_, scene)| scene.clone())
+    }
+
+    /// The name of a set-up that uses just these boards.
+    pub(super) fn set_up_on(&self, boards: &[String]) -> Option<String> {
+        let uses_them = |set_up: &&Predefined| {
+            let Ok(log) = self.read_predefined(set_up) else { return false };
+            self.contents.maps.iter().any(|map| log.last_scene.layout(&self.contents, &map.name).names() == boards)
+        };
+        self.contents.predefined.iter().find(uses_them).map(|set_up| self.name_of_set_up(set_up))
+    }
+
+    pub(super) fn set_up_names(&self) -> Vec<String> {
+        self.contents.predefined.iter().map(|set_up| self.name_of_set_up(set_up)).collect()
+    }
+
+    /// The bytes of a set-up's save.
+    pub(crate) fn save_of(&self, name: &str) -> Result<Vec<u8>, Error> {
+        let unknown = || {
+            self.referee.error(Fault::not_one_of(name, &Vec::from_iter(self.set_up_names().iter().map(String::as_str))))
+        };
+        let set_up = self.find_set_up(name.as_ref()).ok_or_else(unknown)?;
+        let bytes = self.referee.or_error(self.holder_of(set_up))?.file(&set_up.entry);
+        Ok(bytes.map_err(|damage| self.damaged(name.as_ref(), damage))?.unwrap_or_default())
     }
 
     /// The set-ups that use a board which is not among these.

@@ -4,11 +4,12 @@ use std::collections::BTreeMap;
 use std::path::Path;
 
 use ezoc_core::Named;
+use ezoc_vassal::write::OUR_CHAT;
 use ezoc_words::{Arg, capital, msg};
 use quick_xml::escape::escape;
 
 use super::audit::Findings;
-use super::audit_text::span;
+use super::periods::span;
 use super::{Module, Verdict};
 use crate::Error;
 
@@ -29,7 +30,7 @@ fn table(rows: impl Iterator<Item = Vec<String>>) -> String {
 }
 
 impl Module {
-    pub(crate) fn page(&self, log: &Path, Findings { reply, pictures, .. }: &Findings) -> String {
+    pub(crate) fn page(&self, log: &Path, Findings { reply, pictures, supply_pictures, .. }: &Findings) -> String {
         let words = self.referee.words;
         let title =
             escape(words.say(msg!(AuditTitle { file: &*log.file_name().unwrap_or_default().to_string_lossy() })));
@@ -64,6 +65,13 @@ impl Module {
                 paragraphs(reply.undone_rolls.iter().map(|roll| &roll.text))
             );
         }
+        for (check, pictures) in reply.supply.iter().zip(supply_pictures) {
+            body += &format!("<h2>{}</h2>{}", escape(&check.summary), paragraphs(&check.remarks));
+            for (at, slip) in check.slips.iter().enumerate() {
+                let picture = pictures.get(at).map_or("", |picture| picture.svg());
+                body += &format!("<section>{}{picture}</section>\n", paragraphs([&slip.text]));
+            }
+        }
         let closing = reply
             .remarks
             .iter()
@@ -92,10 +100,10 @@ impl Module {
                     .collect::<Vec<_>>()
                     .join(" ")
             });
-            remarks.insert(moves[0].steps[1], lines.map(|line| format!("* ezoc: {line}")).collect());
+            remarks.insert(moves[0].steps[1], lines.map(|line| format!("{OUR_CHAT}{line}")).collect());
         }
-        remarks.insert(log.length + 1, vec![format!("* ezoc: {}", reply.summary)]);
-        let mut source = self.referee.or_error(self.referee.archive(file))?;
+        remarks.insert(log.length + 1, vec![format!("{OUR_CHAT}{}", reply.summary)]);
+        let mut source = self.game_archive(file)?;
         ezoc_vassal::write::annotated(&mut source, log, &remarks).map_err(|damage| self.damaged(file, damage))
     }
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use ezoc_audit::{MainMap, Replay, TooManyUnits};
 use ezoc_core::{Field, Position};
-use ezoc_files::Scenario;
+use ezoc_files::{Fault, Scenario};
 use ezoc_vassal::Log;
 use ezoc_words::{Words, msg};
 
@@ -33,15 +33,30 @@ impl Module {
     }
 
     pub(super) fn stage(&self, log: &Log) -> Result<Stage, Error> {
-        let Board { state, cover, warnings, .. } = self.own_board(log)?;
-        let roster = Roster::new(&self.sheet()?.sheet);
+        let Board { state, cover, mut warnings, .. } = self.own_board(log)?;
+        let roster = Roster::new(self, &self.sheet()?.sheet);
         if state.position().units().next().is_some() {
             return Err(self
                 .referee
                 .error(msg!(VassalOwnUnits { file: self.folder.join(SCENARIO).display().to_string() })));
         }
         let (name, lattice) = self.main_map(&log.last_scene, None, Some(state.position().map()))?;
-        let map = MainMap { module: &self.contents, name, lattice: &lattice, read: &|look| roster.read(look) };
+        // A map of only the first boards is right as far as it goes.
+        let own_boards = self.boards()?;
+        let is_partial = !own_boards.is_empty() && lattice.layout.names().starts_with(&own_boards);
+        if self.is_set_up() && !is_partial && !self.serves(&lattice, state.position().map())? {
+            let boards = self.referee.words.all_of(lattice.layout.names());
+            return Err(self.referee.error(Fault::about(&self.folder, msg!(VassalOtherBoards { boards }))));
+        }
+        let hexes = self.hexes_on(&lattice, state.position().map());
+        if hexes.len() < lattice.count() {
+            warnings.push(Problem::warning(
+                msg!(VassalHexesLacking { count: lattice.count() - hexes.len() }),
+                self.referee.words,
+            ));
+        }
+        let map =
+            MainMap { module: &self.contents, name, lattice: &lattice, hexes: &hexes, read: &|look| roster.read(look) };
         let replay = Replay::new(log, &map, state.position().clone(), state.schedule().clone())
             .map_err(|TooManyUnits| self.referee.error(msg!(TooManyUnits { limit: Position::MAX_UNITS })))?;
         Ok(Stage { replay, cover, warnings })

@@ -1,14 +1,17 @@
 //! What each piece stands for: by the player's spreadsheet, or failing that by a guess.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use enumset::EnumSet;
 use ezoc_audit::{Marker, Reading, ShownMarker};
 use ezoc_core::{Field, Named, Toggle, Unit, Values};
-use ezoc_files::spreadsheet::counters::{Cells, Column, CounterSheet, Facts, Part, Role, key};
+use ezoc_files::spreadsheet::counters::{Cells, Column, CounterSheet, Facts, Part, Role};
 use ezoc_vassal::{Layer, Look, tidy};
 
-use super::guess;
+use super::palette::figures_on;
+use super::row_index::RowIndex;
+use super::{Module, guess};
 use crate::{Class, Side, Trait};
 
 /// The name in a row that holds for a layer on whichever counter has it.
@@ -28,7 +31,15 @@ pub(super) fn heading(look: &Look, level: Option<(&Layer, usize)>) -> Cells {
         Some((layer, level)) => (format!("{} #{}", layer.name, level + 1), &layer.levels[level].image),
         None => (String::new(), &own.image),
     };
-    [(Column::Name, tidy(&own.name)), (Column::Face, tidy(&face)), (Column::Image, tidy(image))].into()
+    let columns = [Column::Name, Column::Face, Column::Image, Column::PaletteId];
+    columns.into_iter().zip([&own.name, &face, image, &look.palette_id].map(|text| tidy(text))).collect()
+}
+
+/// The cells that name the row of a counter whose labels show other figures than they first did.
+pub(super) fn label_heading(look: &Look) -> Cells {
+    let mut cells = heading(look, None);
+    cells.insert(Column::Face, format!("[{}]", figures_on(look)));
+    cells
 }
 
 /// A level that shows nothing, or only what the counter's own row does, needs no row.
@@ -37,44 +48,113 @@ pub(super) fn has_row(look: &Look, layer: &Layer, level: usize) -> bool {
     *face != Default::default() && (face.image.is_empty() || tidy(&face.image) != heading(look, None)[&Column::Image])
 }
 
-#[derive(Default)]
-pub(super) struct Roster {
-    rows: HashMap<[String; 3], Facts>,
-    /// For a face and a picture that only one row has, that row: a spreadsheet may have turned its name into a date.
-    by_picture: HashMap<[String; 2], Option<[String; 3]>>,
+pub(super) struct Roster<'a> {
+    module: &'a Module,
+    pub index: RowIndex,
 }
 
-impl Roster {
-    pub fn new(sheet: &CounterSheet) -> Self {
-        let mut roster = Self::default();
-        for cells in sheet.rows() {
-            let own @ [name, face, image] = &key(&cells);
-            let spoilt =
-                name.contains(|c: char| c.is_ascii_digit()) && name.chars().filter(|c| c.is_alphabetic()).count() <= 4;
-            let alone = roster.by_picture.entry([face.clone(), image.clone()]).and_modify(|other| *other = None);
-            alone.or_insert((spoilt && !image.is_empty()).then(|| own.clone()));
-            roster.rows.insert(own.clone(), Facts::read(&cells, |_, _| ()));
+/// A row that bears on a piece, and the piece as it looks for that row.
+pub(super) struct Bearing {
+    pub row: usize,
+    pub look: Look,
+}
+
+/// Each layer's place, and the level that it shows, where that has a row.
+fn shown_levels(look: &Look) -> impl Iterator<Item = (usize, &Layer, usize)> {
+    let shown = look.layers.iter().enumerate().filter_map(|(at, layer)| Some((at, layer, layer.shown?)));
+    shown.filter(|&(_, layer, level)| has_row(look, layer, level))
+}
+
+impl<'a> Roster<'a> {
+    pub fn new(module: &'a Module, sheet: &CounterSheet) -> Self {
+        Self { module, index: RowIndex::new(sheet) }
+    }
+
+    /// The row of a counter, or of one of its levels. It may go by a name that a trait has replaced.
+    pub fn row(&self, look: &Look, mut heading: Cells) -> Option<usize> {
+        self.index.find(&heading).or_else(|| {
+            heading.insert(Column::Name, tidy(look.inner_name.as_ref()?));
+            self.index.find(&heading)
+        })
+    }
+
+    /// What the player's row says, or failing that a guess.
+    fn facts(&self, look: &Look, heading: Cells, guess: impl FnOnce() -> Cells) -> Facts {
+        let row = self.row(look, heading);
+        row.map_or_else(|| Facts::read(&guess(), |_, _| ()), |row| self.index.facts[row].clone())
+    }
+
+    fn level_facts(&self, look: &Look, layer: &Layer, level: usize) -> Facts {
+        self.facts(look, heading(look, Some((layer, level))), || guess::layer(&layer.name, &layer.levels[level]).0)
+    }
+
+    /// What a piece's rows say of it, its labels aside.
+    fn as_layered(&self, look: &Look, markers: &mut Vec<ShownMarker>) -> Facts {
+        let mut own = self.facts(look, heading(look, None), || guess::counter(look, &[]));
+        for (_, layer, level) in shown_levels(look) {
+            let mut shown = self.level_facts(look, layer, level);
+            shown.guessed.set(Column::Role, shown.guessed.contains(Column::Role) || layer.is_guess);
+            lay_over(&mut own, shown, markers);
         }
-        roster
+        // Whichever side a layer was last stored with, another may be up.
+        for layer in look.layers.iter().filter(|layer| layer.is_guess) {
+            let mut levels = (0..layer.levels.len()).filter(|&level| has_row(look, layer, level));
+            if levels.any(|level| self.level_facts(look, layer, level).role == Some(UNIT)) {
+                own.guessed.extend([Column::Attack, Column::Defense, Column::Ma, Column::Stacking, Column::Class]);
+            }
+        }
+        own
     }
 
-    pub fn find(&self, heading: &Cells) -> Option<&Facts> {
-        let own @ [_, face, image] = &key(heading);
-        let by_picture = || self.rows.get(self.by_picture.get(&[face.clone(), image.clone()])?.as_ref()?);
-        self.rows.get(own).or_else(|| self.rows.get(&[ANY.to_owned(), face.clone(), image.clone()])).or_else(by_picture)
+    /// Whether a unit's labels show figures that its rows, which say `own`, were not written for.
+    fn is_relabelled(&self, look: &Look, own: &Facts) -> bool {
+        let figures = figures_on(look);
+        if figures.is_empty() || own.role != Some(UNIT) {
+            return false;
+        }
+        let shown = Facts::read(&guess::label(&figures), |_, _| ()).figures;
+        let differs = shown.iter().any(|(column, figure)| own.figures.get(column) != Some(figure));
+        match self.module.palette().original(look).map(figures_on) {
+            Some(original) if original == figures => false,
+            Some(original) if shown.is_empty() => !original.is_empty(),
+            _ => differs,
+        }
     }
 
-    pub fn read(&self, look: &Look) -> Reading {
-        let mut reading = Reading { name: look.shown_name(), unknown: look.masked, ..Reading::default() };
+    pub fn needs_label_row(&self, look: &Look) -> bool {
+        self.is_relabelled(look, &self.as_layered(look, &mut Vec::new()))
+    }
+
+    /// The rows that say what a piece is, its own first.
+    pub fn bearing_on(&self, look: &Look) -> Vec<Bearing> {
+        let mut bare = look.clone();
+        let mut bearings = Vec::new();
+        for (at, layer, level) in shown_levels(look) {
+            let Some(row) = self.row(look, heading(look, Some((layer, level)))) else { continue };
+            bearings.push(Bearing { row, look: look.clone() });
+            if self.index.facts[row].role != Some(IGNORED) {
+                bare.layers[at].shown = (at == 0 && look.base.image.is_empty()).then_some(0);
+            }
+        }
+        bearings.extend(self.label_row(look).map(|row| Bearing { row, look: look.clone() }));
+        let own = self.row(look, heading(look, None)).filter(|_| !look.masked);
+        own.map(|row| Bearing { row, look: bare }).into_iter().chain(bearings).collect()
+    }
+
+    fn label_row(&self, look: &Look) -> Option<usize> {
+        look.labels.first().and_then(|_| self.row(look, label_heading(look)))
+    }
+
+    pub fn read(&self, look: &Arc<Look>) -> Reading {
+        let mut reading =
+            Reading { name: look.shown_name(), look: look.clone(), unknown: look.masked, ..Reading::default() };
         if look.masked {
             return reading;
         }
-        let mut own = self.facts(&heading(look, None), || guess::counter(look, &[]));
-        for layer in &look.layers {
-            let Some(level) = layer.shown.filter(|&level| has_row(look, layer, level)) else { continue };
-            let shown =
-                self.facts(&heading(look, Some((layer, level))), || guess::layer(&layer.name, &layer.levels[level]).0);
-            lay_over(&mut own, shown, &mut reading.markers);
+        let mut own = self.as_layered(look, &mut reading.markers);
+        if self.label_row(look).is_some() || self.is_relabelled(look, &own) {
+            let labelled = self.facts(look, label_heading(look), || guess::label(&figures_on(look)));
+            lay_over(&mut own, labelled, &mut reading.markers);
         }
         match (own.role, own.side) {
             (Some(IGNORED), _) => {
@@ -87,11 +167,6 @@ impl Roster {
             (Some(_), _) => reading.markers.extend(marker(&own)),
         }
         reading
-    }
-
-    /// What the player's row says, or failing that a guess.
-    fn facts(&self, heading: &Cells, guess: impl FnOnce() -> Cells) -> Facts {
-        self.find(heading).cloned().unwrap_or_else(|| Facts::read(&guess(), |_, _| ()))
     }
 }
 

@@ -1,15 +1,18 @@
 //! Gives each counter, and each side of one, its row in the spreadsheet.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::{BTreeSet, HashMap, HashSet};
+use std::sync::Arc;
 
 use enumset::EnumSet;
 use ezoc_core::{Named, Toggle};
-use ezoc_files::spreadsheet::counters::{Cells, Column, CounterSheet, Facts, key};
+use ezoc_files::spreadsheet::counters::{Cells, Column, CounterSheet, Facts, Key, key};
 use ezoc_scan::counter::{Reading, Role};
-use ezoc_vassal::{Layer, Look};
+use ezoc_vassal::{Layer, Log, Look};
 
 use super::evidence::Guesses;
-use super::roster::{ANY, Roster, has_row, heading};
+use super::palette::{Palette, figures_on};
+use super::roster::{ANY, Roster, has_row, heading, label_heading};
+use super::row_index::without_id;
 use super::{Module, guess};
 
 const MAX_ROWS: usize = 50_000;
@@ -31,14 +34,12 @@ struct Draft {
     named: Cells,
     sort: Sort,
     look: Look,
-    /// Pieces with other labels have the same name and picture, and so this same row.
-    varies: bool,
 }
 
 pub(super) struct Rows {
     pub added: usize,
-    /// The sheet was made before its pictures could be read, and now has their readings.
-    pub upgraded: bool,
+    /// How many more are wanted.
+    pub left: usize,
     pub unread: BTreeSet<String>,
 }
 
@@ -50,15 +51,20 @@ fn levels(look: &Look) -> impl Iterator<Item = (usize, &Layer, usize)> {
 }
 
 /// The first counter to bear each level, by its face and picture; `None` if several do.
-struct Bearers(HashMap<Vec<String>, Option<[String; 3]>>);
+struct Bearers(HashMap<[String; 2], Option<Key>>);
+
+fn face_of(look: &Look, layer: &Layer, level: usize) -> [String; 2] {
+    let Key { face, image, .. } = key(&heading(look, Some((layer, level))));
+    [face, image]
+}
 
 impl Bearers {
-    fn of(counters: &[(Look, Vec<String>)]) -> Self {
+    fn of<'a>(counters: impl Iterator<Item = &'a Look>) -> Self {
         let mut bearers = HashMap::new();
-        for (look, _) in counters {
-            let own = key(&heading(look, None));
+        for look in counters {
+            let own = without_id(&key(&heading(look, None)));
             for (_, layer, level) in levels(look) {
-                let face = key(&heading(look, Some((layer, level))))[1..].to_vec();
+                let face = face_of(look, layer, level);
                 bearers.entry(face).or_insert_with(|| Some(own.clone())).take_if(|first| *first != own);
             }
         }
@@ -67,7 +73,7 @@ impl Bearers {
 
     fn is_shared(&self, look: &Look, layer: &Layer, level: usize) -> bool {
         let (_, is_side) = guess::layer(&layer.name, &layer.levels[level]);
-        !is_side && self.0.get(&key(&heading(look, Some((layer, level))))[1..]).is_some_and(Option::is_none)
+        !is_side && self.0.get(&face_of(look, layer, level)).is_some_and(Option::is_none)
     }
 
     /// A piece with its first side up and no marker on it. What it shares with others, such as a symbol, stays.
@@ -88,59 +94,77 @@ fn is_marker(named: &Cells) -> bool {
     named.get(&Column::Role).is_some_and(|role| role != UNIT)
 }
 
-/// The rows whose headings are wanted, each once.
-fn drafts(counters: &[(Look, Vec<String>)], is_wanted: impl Fn(&Cells) -> bool) -> Vec<Draft> {
-    let bearers = Bearers::of(counters);
-    let mut drafts: Vec<Draft> = Vec::new();
-    let mut places = HashMap::new();
-    let mut add = |draft: Draft| {
-        if let Some(&first) = places.get(&key(&draft.heading)) {
-            let first_draft: &mut Draft = &mut drafts[first];
-            first_draft.varies |=
-                draft.sort != Sort::Shared && figures_on(&first_draft.look) != figures_on(&draft.look);
+/// Drafts the rows that are wanted, each once.
+struct Drafter<'a> {
+    roster: Roster<'a>,
+    palette: &'a Palette,
+    bearers: Bearers,
+    /// Rows that hold only guesses from names, and are to be read afresh.
+    untouched: &'a HashMap<Key, usize>,
+    drafts: Vec<Draft>,
+    places: HashMap<Key, usize>,
+}
+
+impl Drafter<'_> {
+    /// The place of the draft of this row, if it has one. `counter` is the piece that it is for.
+    fn add(&mut self, counter: &Look, draft: Draft) -> Option<usize> {
+        let own = key(&draft.heading);
+        if let Some(&first) = self.places.get(&own) {
             return Some(first);
         }
-        (drafts.len() < MAX_ROWS && is_wanted(&draft.heading)).then(|| {
-            places.insert(key(&draft.heading), drafts.len());
-            drafts.push(draft);
-            drafts.len() - 1
-        })
-    };
-    for (look, hints) in counters {
-        let rested = bearers.at_rest(look);
+        let row = self.roster.row(counter, draft.heading.clone());
+        let is_namesakes = !own.palette_id.is_empty()
+            && self.roster.index.own(&draft.heading).is_none()
+            && counter.inner_name.is_none();
+        let is_wanted = row.is_none() || is_namesakes || self.untouched.contains_key(&without_id(&own));
+        if !is_wanted || self.drafts.len() >= MAX_ROWS {
+            return None;
+        }
+        self.places.entry(without_id(&own)).or_insert(self.drafts.len());
+        self.places.insert(own, self.drafts.len());
+        self.drafts.push(draft);
+        Some(self.drafts.len() - 1)
+    }
+
+    fn add_counter(&mut self, look: &Look, hints: &[String]) {
+        // An id that the module does not have for this counter tells it from nothing.
+        let palette_id = self.palette.original(look).map(|own| own.palette_id.clone()).unwrap_or_default();
+        let look = &Look { palette_id, ..look.clone() };
+        let rested = self.bearers.at_rest(look);
         let named = guess::counter(look, hints);
-        let own = add(Draft {
-            heading: heading(look, None),
-            named,
-            sort: Sort::Counter,
-            look: rested.clone(),
-            varies: false,
-        });
+        let own =
+            self.add(look, Draft { heading: heading(look, None), named, sort: Sort::Counter, look: rested.clone() });
         for (at, layer, level) in levels(look) {
             let (named, _) = guess::layer(&layer.name, &layer.levels[level]);
-            let mut draft = Draft {
-                heading: heading(look, Some((layer, level))),
-                named,
-                sort: Sort::Level(own),
-                look: rested.clone(),
-                varies: false,
-            };
+            let heading = heading(look, Some((layer, level)));
+            let mut draft = Draft { heading, named, sort: Sort::Level(own), look: rested.clone() };
             draft.look.layers[at].shown = Some(level);
-            if bearers.is_shared(look, layer, level) {
-                draft.heading.insert(Column::Name, ANY.to_owned());
+            if self.bearers.is_shared(look, layer, level) {
+                draft.heading.extend([(Column::Name, ANY.to_owned()), (Column::PaletteId, String::new())]);
                 draft.sort = Sort::Shared;
                 draft.look = Look::default();
             }
-            add(draft);
+            self.add(look, draft);
+        }
+        let figures = figures_on(look);
+        let is_relabelled = match own.map(|own| figures_on(&self.drafts[own].look)) {
+            Some(first) => first != figures && !figures.is_empty(),
+            None => self.roster.needs_label_row(look),
+        };
+        if is_relabelled {
+            let named = guess::label(&figures);
+            self.add(look, Draft { heading: label_heading(look), named, sort: Sort::Level(own), look: look.clone() });
         }
     }
-    drafts
 }
 
-/// The labels of a piece that could be its values.
-fn figures_on(look: &Look) -> Vec<&str> {
-    let texts = look.labels.iter().map(|label| label.text.as_str());
-    texts.filter(|text| text.contains(|sign: char| sign.is_ascii_digit())).collect()
+/// Which counters are given rows.
+#[derive(Clone, Copy)]
+pub(super) enum Wanted {
+    /// Those in play, and all that the module has.
+    All,
+    /// Those in play, and only about so many rows at one go.
+    InPlay { most: usize },
 }
 
 /// `counter` is the counter's own row, if that is new too.
@@ -165,7 +189,7 @@ fn level_guesses(named: &Cells, seen: Option<&Reading>, counter: Option<&Guesses
 fn guesses(drafts: &[Draft], readings: &[Option<Reading>]) -> Vec<Guesses> {
     let mut all: Vec<Guesses> = Vec::new();
     for (draft, seen) in drafts.iter().zip(readings) {
-        let mut guesses = match draft.sort {
+        let guesses = match draft.sort {
             Sort::Counter => Guesses::weighed(draft.named.clone(), seen.as_ref()),
             Sort::Level(counter) => level_guesses(&draft.named, seen.as_ref(), counter.map(|counter| &all[counter])),
             Sort::Shared if is_marker(&draft.named) => Guesses::by_names(draft.named.clone()),
@@ -180,9 +204,7 @@ fn guesses(drafts: &[Draft], readings: &[Option<Reading>]) -> Vec<Guesses> {
             all[counter].cells.entry(Column::Recovery).or_insert_with(|| format!("{recovery}?"));
             all[counter].unsure.set(Column::Recovery, !seen.unsure.is_empty());
         }
-        if draft.varies && guesses.cells.contains_key(&Column::Ma) {
-            guesses.unsure.extend([Column::Attack, Column::Defense, Column::Ma]);
-        }
+
         all.push(guesses);
     }
     all
@@ -201,41 +223,91 @@ fn renewed(old: &Cells, named: &Cells, mut guesses: Guesses) -> Guesses {
 }
 
 impl Module {
+    /// The rows to add, and how many more are left for another go.
+    fn drafts(
+        &self,
+        sheet: &CounterSheet,
+        in_play: &[Arc<Look>],
+        wanted: Wanted,
+        untouched: &HashMap<Key, usize>,
+    ) -> (Vec<Draft>, usize) {
+        let palette = self.palette();
+        let in_play = || in_play.iter().map(|look| &**look);
+        let mut drafter = Drafter {
+            roster: Roster::new(self, sheet),
+            palette,
+            bearers: Bearers::of(palette.counters.iter().map(|(look, _)| look).chain(in_play())),
+            untouched,
+            drafts: Vec::new(),
+            places: HashMap::new(),
+        };
+        let played = HashSet::<_>::from_iter(in_play().map(|look| key(&heading(look, None))));
+        for (look, hints) in &palette.counters {
+            if matches!(wanted, Wanted::All) || played.contains(&key(&heading(look, None))) {
+                drafter.add_counter(look, hints);
+            }
+        }
+        for look in in_play() {
+            drafter.add_counter(look, &[]);
+        }
+        let mut drafts = drafter.drafts;
+        // A counter's sides are read with it, and old rows all at once.
+        let cut = match wanted {
+            Wanted::InPlay { most } if untouched.is_empty() => {
+                (most..drafts.len()).find(|&at| drafts[at].sort == Sort::Counter)
+            }
+            _ => None,
+        };
+        let left = drafts.split_off(cut.unwrap_or(drafts.len())).len();
+        (drafts, left)
+    }
+
     /// Adds a row for each counter and each side of one that has none yet, with what its picture and names say.
     pub(super) fn add_rows(
         &mut self,
         sheet: &mut CounterSheet,
-        counters: &[(Look, Vec<String>)],
+        in_play: &[Arc<Look>],
+        wanted: Wanted,
         progress: &mut dyn FnMut(usize, usize),
     ) -> Rows {
         let referee = self.referee.clone();
         let say = |column: Column| referee.spelling(Column::NOUN, column.name());
-        let upgraded = sheet.add_column(Column::Unsure, say(Column::Unsure));
-        let is_untouched =
-            |cells: &Cells| cells.range(Column::Role..).all(|(_, text)| text.is_empty() || text.ends_with('?'));
         let old = Vec::from_iter(sheet.rows());
-        let untouched = old.iter().enumerate().filter(|(_, cells)| upgraded && is_untouched(cells));
-        let untouched: HashMap<_, _> = untouched.map(|(row, cells)| (key(cells), row)).collect();
-        // The guesses in the other old rows are from names alone, and are not to be accepted unseen.
-        for (row, cells) in old.iter().enumerate().filter(|_| upgraded) {
-            let unsure = Facts::read(cells, |_, _| ()).guessed;
-            sheet.set(row, &Guesses { cells: cells.clone(), unsure }.into_cells(say));
+        let mut untouched = HashMap::new();
+        // Such a sheet was made before pictures could be read. Its guesses are not to be accepted unseen.
+        if sheet.add_column(Column::Unsure, say(Column::Unsure)) {
+            for (row, cells) in old.iter().enumerate() {
+                let unsure = Facts::read(cells, |_, _| ()).guessed;
+                sheet.set(row, &Guesses { cells: cells.clone(), unsure }.into_cells(say));
+                if cells.range(Column::Role..).all(|(_, text)| text.is_empty() || text.ends_with('?')) {
+                    untouched.insert(without_id(&key(cells)), row);
+                }
+            }
         }
-        let roster = Roster::new(sheet);
-        let drafts =
-            drafts(counters, |heading| roster.find(heading).is_none() || untouched.contains_key(&key(heading)));
+        let (drafts, left) = self.drafts(sheet, in_play, wanted, &untouched);
         let sights = self.look_at(&Vec::from_iter(drafts.iter().map(|draft| &draft.look)), progress);
         let mut rows = Vec::from_iter(drafts.iter().zip(guesses(&drafts, &sights.readings)));
         rows.sort_by_key(|(draft, _)| draft.sort == Sort::Shared);
         let mut added = 0;
         for (draft, guesses) in rows {
-            if let Some(&row) = untouched.get(&key(&draft.heading)) {
+            if let Some(&row) = untouched.get(&without_id(&key(&draft.heading))) {
                 sheet.set(row, &renewed(&old[row], &draft.named, guesses).into_cells(say));
-            } else {
-                sheet.set(usize::MAX, &draft.heading.clone().into_iter().chain(guesses.into_cells(say)).collect());
-                added += 1;
+                continue;
             }
+            if !draft.heading[&Column::PaletteId].is_empty() {
+                sheet.add_column(Column::PaletteId, say(Column::PaletteId));
+            }
+            sheet.set(usize::MAX, &draft.heading.clone().into_iter().chain(guesses.into_cells(say)).collect());
+            added += 1;
         }
-        Rows { added, upgraded, unread: sights.unread }
+        Rows { added, left, unread: sights.unread }
     }
+}
+
+/// Each look that a save or a log shows openly.
+pub(super) fn in_play(log: &Log) -> Vec<Arc<Look>> {
+    let changes = [&log.start].into_iter().chain(&log.steps).flat_map(|step| &step.changes);
+    let mut seen = HashSet::new();
+    let looks = changes.filter_map(|change| change.look());
+    looks.filter(|look| !look.masked && seen.insert(Arc::as_ptr(look))).cloned().collect()
 }

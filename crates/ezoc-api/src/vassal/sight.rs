@@ -1,6 +1,7 @@
 //! Reads pieces as VASSAL would draw them.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::hash::{DefaultHasher, Hash, Hasher};
 
 use ezoc_scan::counter::{self, Reading};
 use ezoc_scan::{Align, Collage};
@@ -8,13 +9,14 @@ use ezoc_vassal::{Edge, Label, Look, tidy};
 use rayon::prelude::*;
 
 use super::Module;
-use crate::images::LETTERING;
+use crate::images::{LETTERING, data_url};
 
 /// Pieces are read so many at a time, and their files held up to so many bytes.
 const BATCH: usize = 64;
 const BATCH_BYTES: usize = 64 << 20;
 /// The most pictures of one piece that are drawn.
 const MOST_PICTURES: usize = 24;
+const MOST_PORTRAITS: usize = 100;
 
 /// The pictures that a piece shows, from the bottom up, each with its layer.
 fn pictures(look: &Look) -> impl Iterator<Item = (Option<usize>, &str)> {
@@ -74,7 +76,41 @@ pub(super) struct Sights {
     pub unread: BTreeSet<String>,
 }
 
+/// The looks that a page has been told of, each by a name that it can ask for its picture by.
+#[derive(Default)]
+pub(crate) struct Album(HashMap<String, Look>);
+
+impl Album {
+    /// Pieces that are drawn alike get one name.
+    pub fn add(&mut self, look: &Look) -> String {
+        let mut hasher = DefaultHasher::new();
+        (&look.base.image, &look.layers, &look.labels).hash(&mut hasher);
+        let name = format!("{:x}", hasher.finish());
+        self.0.entry(name.clone()).or_insert_with(|| look.clone());
+        name
+    }
+}
+
 impl Module {
+    fn fetch<'a>(&mut self, look: &'a Look, files: &mut HashMap<&'a str, Option<Vec<u8>>>) {
+        for (_, image) in pictures(look) {
+            // One that cannot be unpacked is as unreadable as an empty file.
+            files.entry(image).or_insert_with(|| self.contents.image(image).unwrap_or(Some(Vec::new())));
+        }
+    }
+
+    /// Each of these pieces that has a picture, as a `data:` URL.
+    pub(crate) fn portraits(&mut self, album: &Album, names: &[String]) -> BTreeMap<String, String> {
+        let mut portraits = BTreeMap::new();
+        for (name, look) in names.iter().take(MOST_PORTRAITS).filter_map(|name| album.0.get_key_value(name)) {
+            let mut files = HashMap::new();
+            self.fetch(look, &mut files);
+            let png = collage(look, &files).ok().and_then(|collage| collage.to_png(&LETTERING));
+            portraits.extend(png.map(|png| (name.clone(), data_url(&png))));
+        }
+        portraits
+    }
+
     pub(super) fn look_at(&mut self, looks: &[&Look], progress: &mut dyn FnMut(usize, usize)) -> Sights {
         let mut sights = Sights::default();
         while sights.readings.len() < looks.len() {
@@ -82,10 +118,7 @@ impl Module {
             let mut files = HashMap::new();
             let mut batch = Vec::new();
             for &look in looks[sights.readings.len()..].iter().take(BATCH) {
-                for (_, image) in pictures(look) {
-                    // One that cannot be unpacked is as unreadable as an empty file.
-                    files.entry(image).or_insert_with(|| self.contents.image(image).unwrap_or(Some(Vec::new())));
-                }
+                self.fetch(look, &mut files);
                 batch.push(look);
                 if files.values().flatten().map(Vec::len).sum::<usize>() > BATCH_BYTES {
                     break;

@@ -46,8 +46,11 @@ impl Print {
     pub fn of(around: &str, radius: u32, pitch: f64, colours: &[(&str, &str)]) -> Self {
         let desk = tempfile::tempdir().unwrap();
         Referee::default().export_scenario("kiev", desk.path()).unwrap();
-        let file = desk.path().join("kiev.map.toml");
-        let picture = Referee::default().open(&file).unwrap().render(&Render::default().around(around).radius(radius));
+        Self::of_file(&desk.path().join("kiev.map.toml"), around, radius, pitch, colours)
+ }
+
+ pub fn of_file(file: &Path, around: &str, radius: u32, pitch: f64, colours: &[(&str, &str)]) -> Self {
+ let picture = Referee::default().open(file).unwrap().render(&Render::default().around(around).radius(radius));
         let page = picture.unwrap().svg().to_owned();
         let window = &page[page.find("<svg x=").unwrap()..];
         let view = figures(window, "viewBox");
@@ -66,7 +69,7 @@ impl Print {
             svg = svg.replace(own, other);
         }
         let fit = [zoom, 0.0, 0.0, zoom, -view[0] * zoom, -view[1] * zoom];
-        Self { map: read_map(&file).position.map().clone(), pixels: drawn(&svg), fit }
+        Self { map: read_map(file).position.map().clone(), pixels: drawn(&svg), fit }
     }
 
     /// As a cheap scanner gives it: soft, yellowed, and darker towards one side.

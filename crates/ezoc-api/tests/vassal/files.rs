@@ -152,7 +152,8 @@ fn sheets_join_by_where_they_lie_whatever_their_numbering() {
         "<ModuleExtension><ExtensionElement target='a.Map:Main/a.BoardPicker'>{board}</ExtensionElement></ModuleExtension>"
     );
     std::fs::create_dir(desk.path().join("m_ext")).unwrap();
-    let entries = [("buildFile", extension.as_bytes()), ("images/r.svg", b"<svg width='208' height='270'/>")];
+    let east = "<svg xmlns='http://www.w3.org/2000/svg' width='208' height='270'><rect width='50' height='50'/></svg>";
+ let entries = [("buildFile", extension.as_bytes()), ("images/r.svg", east.as_bytes())];
     std::fs::write(desk.path().join("m_ext/east.vmdx"), archive(&entries).unwrap()).unwrap();
     let position = [
         "MainBoardPicker\tK\t0\t0\tR/rev\t1\t0".to_owned(),
@@ -172,7 +173,9 @@ fn sheets_join_by_where_they_lie_whatever_their_numbering() {
         .suppose(&ezoc_api::Suppose::default().phase(ezoc_api::Phase::SovietMovement))
         .unwrap();
     assert!(board.check(&Check::new(["Soviet-1-1-4"], ["R0403", "R0402"])).unwrap().legal);
-    assert!(std::fs::read_to_string(desk.path().join("m-ezoc/board.svg")).unwrap().contains("rotate(180"));
+    let joined = image::open(desk.path().join("m-ezoc/board.jpeg")).unwrap().into_luma8();
+ assert_eq!(joined.dimensions(), (75 + 2 * 208, 270));
+ assert!(joined[(480, 260)][0] < 50 && joined[(293, 10)][0] > 200, "the second board is turned round");
 }
 
 #[test]

@@ -22,7 +22,7 @@ pub fn nest(parts: &[String]) -> String {
     parts.iter().cloned().rev().reduce(|rest, part| join([part, rest], '\t')).unwrap()
 }
 
-fn layer(name: &str, images: &str) -> String {
+pub fn layer(name: &str, images: &str) -> String {
     format!("emb2;{}{images};;true;{name}", ";".repeat(15))
 }
 

@@ -8,7 +8,7 @@ use ezoc_vassal::sequence::join;
 use ezoc_vassal::write::archive;
 
 use crate::art::{Counter, GERMAN, SOVIET, marker};
-use crate::forge::{nest, pixel, write_game};
+use crate::forge::{layer, nest, pixel, write_game};
 
 const BOARDS: &str = "<Map mapName='Main'><BoardPicker>
 <Board name='Small' width='160' height='190'><HexGrid dx='52' dy='60' x0='-26' y0='-30'><HexGridNumbering hOff='0' vOff='0' hLeading='1' vLeading='1' stagger='false'/></HexGrid></Board>
@@ -31,9 +31,6 @@ fn slot(traits: &[(&str, &str)], name: &str, image: &str) -> String {
     format!("<PieceSlot>{}</PieceSlot>", piece("null", traits, name, image, "null;0;0;1"))
 }
 
-fn layer(name: &str, images: &str) -> String {
-    format!("emb2;{}{images};;true;{name}", ";".repeat(15))
-}
 
 fn start() -> Vec<String> {
     let [x, y] = pixel("0302");
@@ -79,7 +76,7 @@ impl Desk {
             let cells = Vec::from_iter(line.split(','));
             let filled =
                 |cells: &[&str]| Vec::from_iter(cells.iter().copied().filter(|cell| !cell.is_empty())).join(" ");
-            (filled(&cells[..2]), filled(&cells[3..]))
+            (filled(&cells[..2]), filled(&cells[3..cells.len().min(14)]))
         };
         text.lines().skip(1).map(row).collect()
     }

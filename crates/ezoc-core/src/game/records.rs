@@ -93,7 +93,7 @@ impl Play<'_> {
             }
             Mark::ConvertedRail => (on && !position.map().has_link(hex, Link::Rail)).then_some(Denial::NoTrack),
             Mark::AxisSource | Mark::SovietSource => Some(Denial::NeedsReason),
-            Mark::AxisStrongpoint | Mark::SovietStrongpoint => None,
+            Mark::AxisStrongpoint | Mark::SovietStrongpoint | Mark::Unknown => None,
         }
     }
 

@@ -12,7 +12,7 @@ pub use entry::{Entry, Overrun, Roll};
 pub use order::Order;
 
 use crate::write::{self, Elsewhere};
-use crate::{FORMAT, Fault, Faults, Place, Scenario, Source, Store};
+use crate::{Backdrop, FORMAT, Fault, Faults, Place, Scenario, Source, Store};
 use ezoc_core::rules::Rules;
 use ezoc_words::{Arg, msg};
 
@@ -28,9 +28,12 @@ const LATEST: u32 = DEFENDERS_STAY;
 pub const MAX_RECORD: u64 = 128 << 20;
 
 /// The part of a record that comes before its first action.
-pub fn opening(scenario: &Scenario) -> String {
+pub fn opening(scenario: &Scenario, picture: Option<&Backdrop>) -> String {
     let format = if *scenario.position.rules().overrun.retreat == 0 { DEFENDERS_STAY } else { FORMAT };
-    format!("{TITLE}{format}\n{}\n{ACTIONS}\n", write::scenario(scenario, Elsewhere::default()))
+    format!(
+        "{TITLE}{format}\n{}\n{ACTIONS}\n",
+        write::scenario(scenario, Elsewhere { picture, ..Elsewhere::default() })
+    )
 }
 
 /// Whether a file that starts with these bytes is a game record.

@@ -21,6 +21,8 @@ pub(crate) type Row = (usize, Vec<String>);
 pub(crate) struct Sheet {
     /// The file's name, with the sheet's if it has several.
     pub name: String,
+    /// The sheet's own name; empty in a text file.
+    pub tab: String,
     pub rows: Vec<Row>,
 }
 
@@ -39,10 +41,14 @@ impl Sheet {
     }
 }
 
+pub(crate) fn is_workbook(bytes: &[u8]) -> bool {
+    bytes.starts_with(b"PK\x03\x04")
+}
+
 /// Goes by a file's bytes, not its name.
 pub(crate) fn sheets(name: &Path, bytes: &[u8]) -> Result<Vec<Sheet>, Box<Fault>> {
     let damaged = |cause: String| Fault::about(name, msg!(SheetDamaged { cause: Arg::quoted(&cause) }));
-    let tabs = if bytes.starts_with(b"PK\x03\x04") {
+    let tabs = if is_workbook(bytes) {
         workbook(bytes).map_err(|error| damaged(error.to_string()))?.map_err(|limit| Fault::about(name, limit))?
     } else if bytes.starts_with(&[0xd0, 0xcf, 0x11, 0xe0]) {
         return Err(Fault::about(name, msg!(SheetXls)));
@@ -59,7 +65,11 @@ pub(crate) fn sheets(name: &Path, bytes: &[u8]) -> Result<Vec<Sheet>, Box<Fault>
     let several = tabs.len() > 1;
     Ok(tabs
         .into_iter()
-        .map(|(tab, rows)| Sheet { name: if several { format!("{file} [{tab}]") } else { file.to_string() }, rows })
+        .map(|(tab, rows)| Sheet {
+            name: if several { format!("{file} [{tab}]") } else { file.to_string() },
+            tab,
+            rows,
+        })
         .collect())
 }
 

@@ -7,8 +7,9 @@ use enumset::EnumSet;
 use ezoc_core::{Class, Field, Mark, Named, Side, Status, Toggle, Trait, named};
 use ezoc_words::{Arg, msg};
 
-use super::Cell;
-use super::cells::{heading, sheets};
+use super::cells::{heading, is_workbook, sheets};
+use super::patch::{Changes, Unpatched, patched};
+use super::{Cell, Format, save};
 use crate::unit_fields::{figure, words};
 use crate::{FORMAT, Fault, Faults, Place, suggest};
 
@@ -17,6 +18,8 @@ named! {
         Name = "name" | "nom",
         Face = "face",
         Image = "image",
+        /// That of the counter's entry in the module. A sheet need not have it:
+        PaletteId = "palette-id" | "id-de-palette",
         Role = "role",
         Side = "side" | "camp",
         Class = "class" | "classe" | "colour" | "color" | "couleur",
@@ -31,6 +34,8 @@ named! {
         Unsure = "unsure" | "a-verifier",
     }
 }
+
+const OPTIONAL: [Column; 2] = [Column::Unsure, Column::PaletteId];
 
 impl From<Field> for Column {
     fn from(field: Field) -> Self {
@@ -75,7 +80,9 @@ impl Role {
         fn named<T: Named>() -> impl Iterator<Item = (&'static str, &'static str)> {
             T::ALL.iter().map(|value| (T::NOUN, value.name()))
         }
-        named::<Part>().chain(named::<Status>()).chain(named::<Mark>())
+        named::<Part>()
+            .chain(named::<Status>())
+            .chain(named::<Mark>().filter(|&(_, name)| name != Mark::Unknown.name()))
     }
 
     fn read(text: &str) -> Result<Self, Box<Fault>> {
@@ -148,17 +155,54 @@ pub struct CounterSheet {
     above: Vec<Vec<String>>,
     body: Vec<Vec<String>>,
     columns: BTreeMap<Column, usize>,
+    workbook: Option<Workbook>,
+    changed: bool,
+}
+
+/// The workbook that a sheet was read from. It may hold much else, so only the cells that change are written.
+#[derive(Clone, Debug)]
+struct Workbook {
+    bytes: Vec<u8>,
+    tab: String,
+    /// What errors call the sheet.
+    name: String,
+    /// The numbers of the row of headings, and then of each row of the body.
+    rows: Vec<usize>,
+    /// The first row below all that the sheet holds.
+    free_row: usize,
+    changes: Changes,
+}
+
+fn cell(text: &str) -> Cell {
+    match text.parse::<u16>() {
+        Ok(number) if number.to_string() == text => Cell::Number(number.into()),
+        _ => Cell::Text(text.to_owned()),
+    }
+}
+
+impl Workbook {
+    /// `row` is 0 for the headings, and at most one past the last.
+    fn set(&mut self, row: usize, column: usize, text: &str) {
+        if row == self.rows.len() {
+            self.rows.push(self.free_row);
+            self.free_row += 1;
+        }
+        self.changes.entry(self.rows[row]).or_default().insert(column, cell(text));
+    }
 }
 
 impl CounterSheet {
     /// `say` words a heading in the user's language.
     pub fn new(say: impl Fn(&'static str, &str) -> String) -> Self {
+        let columns = Column::ALL.iter().copied().filter(|column| !OPTIONAL.contains(column)).chain(OPTIONAL);
         let headings =
-            Column::ALL.iter().map(|column| say(Column::NOUN, column.name())).chain([format!("format {FORMAT}")]);
+            columns.clone().map(|column| say(Column::NOUN, column.name())).chain([format!("format {FORMAT}")]);
         Self {
             above: vec![headings.collect()],
             body: Vec::new(),
-            columns: Column::ALL.iter().copied().zip(0..).collect(),
+            columns: columns.zip(0..).collect(),
+            workbook: None,
+            changed: true,
         }
     }
 
@@ -181,8 +225,10 @@ impl CounterSheet {
                 _ => drop(sheet.is_format(text, sheet.place(*row, at), faults)),
             }
         }
-        // Every column counts: one that was passed over would turn its figures into blanks.
-        for column in Column::ALL.iter().filter(|&&column| column != Column::Unsure && !columns.contains_key(&column)) {
+        // Every other column counts: one that was passed over would turn its figures into blanks.
+        for column in
+            Column::ALL.iter().filter(|&&column| !OPTIONAL.contains(&column) && !columns.contains_key(&column))
+        {
             let near = headings.iter().position(|text| suggest(text, column.spellings().iter().copied()).is_some());
             faults.add(
                 Fault::from(msg!(SheetMissingColumn { key: column.name() })).at(sheet.place(*row, near.unwrap_or(0))),
@@ -190,14 +236,28 @@ impl CounterSheet {
         }
         let below: Vec<_> = sheet.rows[top + 1..].iter().filter(|(_, cells)| cells != headings).collect();
         let above = sheet.rows[..=top].iter().map(|(_, cells)| cells.clone()).collect();
-        let whole = Self { above, body: below.iter().map(|(_, cells)| cells.clone()).collect(), columns };
+        let workbook = is_workbook(bytes).then(|| Workbook {
+            bytes: bytes.to_vec(),
+            tab: sheet.tab.clone(),
+            name: sheet.name.clone(),
+            rows: [*row].into_iter().chain(below.iter().map(|(row, _)| *row)).collect(),
+            free_row: sheet.rows.last().map_or(0, |(row, _)| row + 1),
+            changes: Changes::new(),
+        });
+        let whole = Self {
+            above,
+            body: below.iter().map(|(_, cells)| cells.clone()).collect(),
+            columns,
+            workbook,
+            changed: false,
+        };
         let mut seen = BTreeMap::new();
         for ((row, own), cells) in below.iter().zip(whole.rows()) {
             let facts =
                 Facts::read(&cells, |column, fault| faults.add(fault.at(sheet.place(*row, whole.columns[&column]))));
             if seen.insert(key(&cells), facts.clone()).is_some_and(|other| other != facts) {
                 faults.add(
-                    Fault::from(msg!(CounterTwice { name: Arg::quoted(&key(&cells).join(" ")) }))
+                    Fault::from(msg!(CounterTwice { name: Arg::quoted(&key(&cells).to_string()) }))
                         .at(sheet.place(*row, 0)),
                 );
             }
@@ -219,6 +279,10 @@ impl CounterSheet {
         let Some(headings) = self.above.last_mut().filter(|_| !self.columns.contains_key(&column)) else {
             return false;
         };
+        self.changed = true;
+        if let Some(workbook) = &mut self.workbook {
+            workbook.set(0, headings.len(), &heading);
+        }
         self.columns.insert(column, headings.len());
         headings.push(heading);
         true
@@ -231,25 +295,61 @@ impl CounterSheet {
         for (text, &at) in cells.iter().filter_map(|(column, text)| Some((text, self.columns.get(column)?))) {
             let own = &mut self.body[row];
             own.resize(own.len().max(at + 1), String::new());
-            own[at].clone_from(text);
+            if own[at] != *text {
+                own[at].clone_from(text);
+                self.changed = true;
+                if let Some(workbook) = &mut self.workbook {
+                    workbook.set(row + 1, at, text);
+                }
+            }
         }
     }
 
-    pub fn to_cells(&self) -> Vec<Vec<Cell>> {
-        let cell = |text: &String| match text.parse::<u16>() {
-            Ok(number) if number.to_string() == *text => Cell::Number(number.into()),
-            _ => Cell::Text(text.clone()),
-        };
+    /// Whether it differs from what was read, or is new.
+    pub fn is_changed(&self) -> bool {
+        self.changed
+    }
+
+    /// Its file's bytes. `semicolons` suits spreadsheets in languages with a decimal comma.
+    pub fn to_bytes(&self, path: &Path, semicolons: bool) -> Result<Vec<u8>, Box<Fault>> {
+        if let Some(Workbook { bytes, tab, name, changes, .. }) = &self.workbook {
+            return patched(bytes, tab, changes).map_err(|unpatched| match unpatched {
+                Unpatched::Formula { row, column } => {
+                    Fault::from(msg!(SheetFormula)).at(Place::Cell(name.clone(), row, column)).into()
+                }
+                Unpatched::Damaged(cause) => Fault::about(path, msg!(SheetDamaged { cause: Arg::quoted(&cause) })),
+            });
+        }
         let width = self.above.last().map_or(0, Vec::len);
-        let blank = String::new();
-        let padded =
-            |row: &Vec<String>| (0..width.max(row.len())).map(|at| cell(row.get(at).unwrap_or(&blank))).collect();
-        self.above.iter().chain(&self.body).map(padded).collect()
+        let padded = |row: &Vec<String>| {
+            (0..width.max(row.len())).map(|at| cell(row.get(at).map_or("", String::as_str))).collect()
+        };
+        let rows = Vec::from_iter(self.above.iter().chain(&self.body).map(padded));
+        save(&rows, Format::of(path).unwrap_or(Format::Csv), semicolons)
     }
 }
 
-/// What tells a row from the others: its name, face and image.
-pub fn key(cells: &Cells) -> [String; 3] {
-    [Column::Name, Column::Face, Column::Image]
-        .map(|column| cells.get(&column).map_or(String::new(), |text| text.trim().to_lowercase()))
+/// What tells a row from the others, in lower case.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Key {
+    pub name: String,
+    pub face: String,
+    pub image: String,
+    pub palette_id: String,
+}
+
+impl std::fmt::Display for Key {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str([&*self.name, &self.face, &self.image, &self.palette_id].join(" ").trim())
+    }
+}
+
+pub fn key(cells: &Cells) -> Key {
+    let text = |column: Column| cells.get(&column).map_or(String::new(), |text| text.trim().to_lowercase());
+    Key {
+        name: text(Column::Name),
+        face: text(Column::Face),
+        image: text(Column::Image),
+        palette_id: text(Column::PaletteId),
+    }
 }

@@ -2,6 +2,7 @@
 
 pub(crate) mod cells;
 pub mod counters;
+mod patch;
 mod save;
 mod terrain;
 mod units;
@@ -10,6 +11,7 @@ use std::path::Path;
 
 use ezoc_core::named;
 
+pub use patch::column_letters;
 pub use save::save;
 pub use terrain::{apply_terrain, terrain_rows};
 pub use units::{read_units, unit_rows};

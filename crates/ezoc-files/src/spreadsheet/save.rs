@@ -54,19 +54,30 @@ fn xlsx(rows: &[Vec<Cell>]) -> Result<Vec<u8>, Box<dyn Error>> {
     Ok(book.save_to_buffer()?)
 }
 
+/// `style` is an attribute with a space before it, and `notes` are elements. Either may be empty.
+pub(super) fn ods_cell(cell: &Cell, style: &str, notes: &str) -> String {
+    match cell {
+        Cell::Text(text) => format!(
+            r#"<table:table-cell{style} office:value-type="string">{notes}<text:p>{}</text:p></table:table-cell>"#,
+            quick_xml::escape::escape(text.as_str())
+        ),
+        Cell::Number(number) => format!(
+            r#"<table:table-cell{style} office:value-type="float" office:value="{number}">{notes}</table:table-cell>"#
+        ),
+    }
+}
+
 fn ods(rows: &[Vec<Cell>]) -> Result<Vec<u8>, Box<dyn Error>> {
     const KIND: &str = "application/vnd.oasis.opendocument.spreadsheet";
     const URN: &str = "urn:oasis:names:tc:opendocument:xmlns";
-    let cell = |cell: &Cell| match cell {
-        Cell::Text(text) => format!(
-            r#"<table:table-cell office:value-type="string"><text:p>{}</text:p></table:table-cell>"#,
-            quick_xml::escape::escape(text.as_str())
-        ),
-        Cell::Number(number) => format!(r#"<table:table-cell office:value-type="float" office:value="{number}"/>"#),
-    };
     let rows: String = rows
         .iter()
-        .map(|row| format!("<table:table-row>{}</table:table-row>", row.iter().map(cell).collect::<String>()))
+        .map(|row| {
+            format!(
+                "<table:table-row>{}</table:table-row>",
+                row.iter().map(|cell| ods_cell(cell, "", "")).collect::<String>()
+            )
+        })
         .collect();
     let spaces: String =
         ["office", "table", "text"].map(|space| format!(r#" xmlns:{space}="{URN}:{space}:1.0""#)).concat();

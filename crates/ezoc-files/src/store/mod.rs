@@ -146,6 +146,11 @@ impl Store {
         facts
     }
 
+    /// Whether a file is too new for a further change to be sure to show in its facts.
+    pub fn is_fresh(&self, facts: Facts) -> bool {
+        self.volume.is_fresh(facts)
+    }
+
     /// What a folder holds, in the order of the names. It is empty if it cannot be read.
     pub fn list(&self, folder: &Path) -> Vec<Entry> {
         let entries = self.volume.list(folder);
@@ -197,6 +202,14 @@ impl Store {
             reads.note_contents(path, &bytes);
         }
         Ok(bytes)
+    }
+
+    /// Whether a file has these very bytes. It need not fit in memory beside them.
+    pub fn holds(&self, path: &Path, bytes: &[u8]) -> bool {
+        const PART: usize = 1 << 16;
+        let Ok(mut file) = self.open(path, bytes.len() as u64) else { return false };
+        let mut own = vec![0; PART];
+        bytes.chunks(PART).all(|part| file.read_exact(&mut own[..part.len()]).is_ok() && own[..part.len()] == *part)
     }
 
     pub fn text(&self, path: &Path, limit: u64) -> Result<Arc<Source>, Box<Fault>> {

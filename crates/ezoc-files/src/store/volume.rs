@@ -4,7 +4,7 @@ use std::ffi::OsString;
 use std::fmt::Debug;
 use std::hash::{DefaultHasher, Hasher};
 use std::io::{self, ErrorKind, Read, Seek};
-use std::panic::RefUnwindSafe;
+use std::panic::{RefUnwindSafe, UnwindSafe};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::SystemTime;
@@ -63,8 +63,8 @@ pub struct Entry {
     pub facts: Facts,
 }
 
-pub trait Reader: Read + Seek + Send {}
-impl<T: Read + Seek + Send> Reader for T {}
+pub trait Reader: Read + Seek + Send + Sync + UnwindSafe + RefUnwindSafe {}
+impl<T: Read + Seek + Send + Sync + UnwindSafe + RefUnwindSafe> Reader for T {}
 
 pub(super) struct Pending<'a> {
     pub path: &'a Path,

@@ -1,0 +1,105 @@
+// A log's phases and weather. Each correction is saved beside the log, and speaks of its own steps alone.
+
+import type { JSX } from "preact";
+import { Choose } from "../controls";
+import { PHASES, WEATHERS } from "../enums";
+import type { AuditedPhase, AuditReply, Correction } from "../routes";
+import { past } from "../state";
+import { capital, say } from "../words";
+import { send } from "./review";
+
+const phaseName = (phase: string): string => capital(say(`phase-${phase}`));
+const isGuess = (row: AuditedPhase): boolean => [row.source, row["weather-source"]].includes("inferred");
+
+function weatherOf(row: AuditedPhase): Correction {
+  return { steps: row.steps, weather: row.weather, storm: row.storm, "lingering-mud": row["lingering-mud"] };
+}
+
+export function wholeRow(row: AuditedPhase): Correction {
+  return { ...weatherOf(row), phase: row.phase };
+}
+
+export function stepsOf({ steps: [first, last] }: AuditedPhase): string {
+  return say("page-steps", { first, last });
+}
+
+/** `onChange` is given the row as it now is, and the correction that says only what has changed. */
+export function PhaseFields(props: {
+  row: AuditedPhase;
+  onChange: (row: AuditedPhase, change: Correction) => unknown;
+}): JSX.Element {
+  const { row, onChange } = props;
+  const setWeather = (change: Partial<AuditedPhase>): unknown =>
+    onChange({ ...row, ...change }, weatherOf({ ...row, ...change }));
+  const flag = (name: "storm" | "lingering-mud", label: string): JSX.Element => (
+    <label>
+      <input type="checkbox" checked={row[name]} onChange={() => setWeather({ [name]: !row[name] })} /> {say(label)}
+    </label>
+  );
+  return (
+    <>
+      <span class={`whole ${row.source === "inferred" ? "guess" : ""}`} title={say(`source-${row.source}`)}>
+        <Choose
+          label={say("page-phase")}
+          options={PHASES}
+          name={phaseName}
+          value={row.phase}
+          onChoose={(phase = row.phase) => onChange({ ...row, phase }, { steps: row.steps, phase })}
+        />
+      </span>
+      <span class={row["weather-source"] === "inferred" ? "guess" : ""} title={say(`source-${row["weather-source"]}`)}>
+        <Choose
+          label={say("page-weather")}
+          options={WEATHERS}
+          name={(name) => say(`weather-${name}`)}
+          value={row.weather}
+          onChoose={(weather = row.weather) => setWeather({ weather, "lingering-mud": false })}
+        />
+      </span>
+      {flag("storm", "column-storm")}
+      {row.weather === "dry" && flag("lingering-mud", "lingering-mud")}
+    </>
+  );
+}
+
+export function Phases({ reply }: { reply: AuditReply }): JSX.Element {
+  const correct = (change: Correction): Promise<void> => {
+    // The map and the header then show the steps that were corrected.
+    const [first = 1, last = 1] = change.steps ?? [];
+    if (first > reply.steps) past.value = undefined;
+    else if (past.value === undefined || past.value < first || past.value > last) past.value = last;
+    return send({ corrections: [change] });
+  };
+  const line = (row: AuditedPhase, title: string): JSX.Element => (
+    <div class="row phase" key={row.steps[0]} role="group" aria-label={title}>
+      <b class="grow">{title}</b>
+      {isGuess(row) && <button onClick={() => correct(wholeRow(row))}>{say("page-confirm-row")}</button>}
+      {[row.source, row["weather-source"]].includes("given") && (
+        <button onClick={() => correct({ steps: row.steps, forget: true })}>{say("page-forget")}</button>
+      )}
+      <PhaseFields row={row} onChange={(_, change) => correct(change)} />
+    </div>
+  );
+  const step = past.value ?? 0;
+  const split = reply.phases.find(({ steps }) => steps[0] < step && step <= steps[1]);
+  const count = reply.phases.filter(isGuess).length;
+  return (
+    <details class="soft" open={reply.steps === 0 || undefined}>
+      <summary>
+        {say("page-phases")}
+        {count > 0 && ` · ${say("page-guesses", { count })}`}
+      </summary>
+      {reply.phases.map((row) => line(row, stepsOf(row)))}
+      {line(reply.next, say(reply.steps === 0 ? "page-in-save" : "page-after-log"))}
+      {split && (
+        <Choose
+          label={say("page-phase-here", { step })}
+          blank={say("page-phase-here", { step })}
+          options={PHASES}
+          name={phaseName}
+          onChoose={(phase) => phase && correct({ steps: [step, split.steps[1]], phase })}
+        />
+      )}
+    </details>
+  );
+}
