@@ -99,7 +99,6 @@ export async function open(name: string): Promise<void> {
   batch(() => {
     [scenario.value, grid.value, past.value, suppose.value, errors.value] = [name, loaded, undefined, {}, []];
     tab.value = "play";
-    fade.value = 1;
     notice.value = [];
   });
 }

@@ -32,7 +32,7 @@ export async function launch(options = {}) {
     rmSync(folder, { recursive: true });
     if (faults.length > 0) throw faults[0];
   };
-  return { folder, url, page, close };
+  return { folder, url, page, pid: server.pid, close };
 }
 
 /** Where a point of the paper is on the screen. */

@@ -89,7 +89,11 @@ export class Player {
   wrongCells(cells) {
     const truth = this.counters.find(({ file }) => cells.image.replace(/^c/, "") === file);
     const words = (column) => (cells[column] ?? "").replace("?", "").split(" ");
-    const shown = (column) => words(column).filter((word) => column !== "traits" || TRAITS.includes(word)).sort().join(" ");
+    const shown = (column) =>
+      words(column)
+        .filter((word) => column !== "traits" || TRAITS.includes(word))
+        .sort()
+        .join(" ");
     if (cells.face)
       return /supply/i.test(cells.face) && shown("role") !== "out-of-supply" ? { role: "out-of-supply" } : {};
     if (truth.role !== "unit") return shown("role") === "ignore" ? {} : { role: "ignore" };

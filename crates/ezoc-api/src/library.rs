@@ -2,10 +2,9 @@
 
 use std::path::Path;
 
-use ezoc_files::Backdrop;
 use ezoc_files::store::{Replaces, Write};
 use ezoc_files::write::{self, Elsewhere};
-use ezoc_files::{BUILT_IN_RULES, BUILT_IN_SCENARIOS, Fault, Recipe, built_in_files};
+use ezoc_files::{BUILT_IN_RULES, BUILT_IN_SCENARIOS, Backdrop, Fault, Recipe, built_in_files};
 use ezoc_words::msg;
 
 use crate::report::Report;

@@ -15,6 +15,7 @@ use crate::journey::{Run, Timing};
 use crate::lenient::Lenient;
 use crate::replay::Replay;
 use crate::sightings::Sighting;
+use crate::vicinity;
 
 /// How far beyond the length of a move a piece can have a say in it, as an HQ's range or a detour does.
 const SAY_BEYOND_MOVE: u32 = 6;
@@ -78,6 +79,8 @@ pub(crate) struct Relief {
     pub doubts: Vec<Doubt>,
     pub turn_weather: TurnWeather,
     pub timing: Timing,
+    /// Those that all its runs go through.
+    pub hexes: Vec<Hex>,
     /// That of its last run; `None` if no search was needed.
     pub proof: Option<Proof>,
 }
@@ -135,6 +138,7 @@ impl Appeal<'_> {
             Doubt::Weather => !self.weather_known,
             Doubt::Own(value) => claim.movers.iter().any(|mover| mover.reading.guessed.contains(value)),
             Doubt::Markers => claim.movers.iter().any(|mover| !mover.unsure.is_empty()),
+            Doubt::Others | Doubt::Unknown if replay.sightings.are_all_sure => false,
             Doubt::Others => self.bystanders().any(|(_, seen)| is_unsure(seen)),
             Doubt::Track => {
                 claim.side() == Side::Axis
@@ -159,10 +163,16 @@ impl Appeal<'_> {
                 doubts: doubts.to_vec(),
                 turn_weather: position.turn_weather(),
                 timing: proposed,
+                hexes: Vec::new(),
                 proof: None,
             });
         }
-        let mut state = self.replay.state.clone();
+        let way = |relief: &Option<Relief>| relief.as_ref().map(|relief| relief.hexes.clone()).unwrap_or_default();
+        vicinity::ask(self.claim, &self.replay.state, |state| self.grant_on(state, doubts, &proposed), way)
+    }
+
+    fn grant_on(&self, mut state: GameState, doubts: &[Doubt], proposed: &Timing) -> Option<Relief> {
+        let position = self.replay.position();
         let mut scout = Scout::default();
         for &doubt in doubts {
             self.ease(&mut state, doubt);
@@ -173,9 +183,16 @@ impl Appeal<'_> {
             state.position_mut().set(Change::TurnWeather(turn_weather));
             for claim in &claims {
                 let others = other_timings.iter().map(|timing| (timing, moving_runs(timing)));
-                for (timing, runs) in others.chain([(&proposed, proposed.clone())]) {
-                    if let Ok(proof) = self.prove_runs(&mut state, &mut scout, claim, &runs) {
-                        return Some(Relief { doubts: doubts.to_vec(), turn_weather, timing: timing.clone(), proof });
+                for (timing, runs) in others.chain([(proposed, proposed.clone())]) {
+                    if let Ok(mut proofs) = self.prove_runs(&mut state, &mut scout, claim, &runs) {
+                        let hexes = proofs.iter().flat_map(|proof| &proof.path).copied().collect();
+                        return Some(Relief {
+                            doubts: doubts.to_vec(),
+                            turn_weather,
+                            timing: timing.clone(),
+                            hexes,
+                            proof: proofs.pop(),
+                        });
                     }
                 }
             }
@@ -201,8 +218,8 @@ impl Appeal<'_> {
         scout: &mut Scout,
         claim: &Claim,
         runs: &[Run],
-    ) -> Result<Option<Proof>, Unproved> {
-        let mut last = None;
+    ) -> Result<Vec<Proof>, Unproved> {
+        let mut proofs = Vec::new();
         for run in runs {
             let mut part = Claim { drops: claim.drops[run.drops.clone()].to_vec(), ..claim.clone() };
             for mover in &mut part.movers {
@@ -217,10 +234,10 @@ impl Appeal<'_> {
             }
             state.position_mut().set(Change::Phase(run.phase));
             if part.goal() != part.origin() {
-                last = Some(part.prove(state, scout).ok_or(Unproved)?);
+                proofs.push(part.prove(state, scout).ok_or(Unproved)?);
             }
         }
-        Ok(last)
+        Ok(proofs)
     }
 
     fn favoured_claims(&self, doubts: &[Doubt]) -> Vec<Claim> {

@@ -3,13 +3,15 @@
 use std::collections::BTreeSet;
 
 use enumset::EnumSet;
+use ezoc_core::game::GameState;
 use ezoc_core::rules::RuleId;
 use ezoc_core::{Change, Field, Hex, Map, Phase, Stage, Status, TurnWeather};
 
 use crate::appeal::{Appeal, Doubt, Relief};
 use crate::benefit::is_unsure;
-use crate::claim::Claim;
+use crate::claim::{Claim, Proof};
 use crate::sightings::Sighting;
+use crate::vicinity;
 
 #[derive(Clone, Debug)]
 pub enum Cause {
@@ -121,11 +123,15 @@ fn bystanders(appeal: &Appeal<'_>, path: &[Hex], is_wanted: impl Fn(&Sighting) -
 /// The figures that the way would have to pay, as the rules have them.
 pub(crate) fn figures_paid(appeal: &Appeal<'_>, relief: &Relief) -> Vec<RuleId> {
     let Some(proof) = &relief.proof else { return Vec::new() };
-    let mut state = appeal.replay.state.clone();
-    state.position_mut().set(Change::TurnWeather(relief.turn_weather));
+    let paid = |state: GameState| figures_on(state, appeal.claim, relief.turn_weather, proof);
+    vicinity::ask(appeal.claim, &appeal.replay.state, paid, |_| proof.path.clone())
+}
+
+fn figures_on(mut state: GameState, claim: &Claim, turn_weather: TurnWeather, proof: &Proof) -> Vec<RuleId> {
+    state.position_mut().set(Change::TurnWeather(turn_weather));
     // Units that cannot be staged form no party either.
-    let _ = appeal.claim.stage(&mut state);
-    let Ok(party) = state.party(&appeal.claim.ids(), proof.judgement.kind) else { return Vec::new() };
+    let _ = claim.stage(&mut state);
+    let Ok(party) = state.party(&claim.ids(), proof.judgement.kind) else { return Vec::new() };
     let mut rules = party.judge(&proof.path).rules;
     let mut from = party.start;
     for &to in &proof.path {

@@ -57,7 +57,7 @@ impl Appeal<'_> {
     fn used_by(&self, doubt: Doubt, relief: &Relief, widely: bool) -> Vec<Ground> {
         let position = self.replay.position();
         let map = position.map();
-        let path = relief.proof.iter().flat_map(|proof| &proof.path).chain(&self.claim.drops);
+        let path = relief.hexes.iter().chain(&self.claim.drops);
         let way = Vec::from_iter(path.copied().chain([self.claim.origin()]));
         match doubt {
             Doubt::Phase => vec![Ground::Phase],

@@ -25,6 +25,7 @@ mod reading;
 mod replay;
 mod ruling;
 mod sightings;
+mod vicinity;
 mod weather;
 mod weights;
 

@@ -7,6 +7,7 @@ use ezoc_core::search::Scout;
 use ezoc_core::{Hex, Link, Outlook};
 
 use crate::claim::{Claim, Unstaged};
+use crate::vicinity;
 
 pub enum Miss {
     /// The units could not set out from this hex, perhaps for want of an activation.
@@ -26,7 +27,8 @@ impl Miss {
         let ids = claim.ids();
         let kind = if claim.overrun { Kind::Overrun } else { state.kinds(&ids, None)[0] };
         let foresight = Foresight::standing_still(Some(Outlook::calm(state.position().weather())));
-        let why = Why::new(state, scout, &ids, claim.goal(), Some(kind), foresight);
+        let ask = |state: GameState| Why::new(&state, scout, &ids, claim.goal(), Some(kind), foresight);
+        let why = vicinity::ask(claim, state, ask, hexes_of);
         if claim.is_hex_by_hex(state.position().map()) {
             let asked = claim.overrun.then_some(kind);
             return Self::Path { ruling: Box::new(Ruling::new(state, &ids, &claim.drops, asked)), asked, why };
@@ -47,6 +49,18 @@ impl Miss {
             Self::Destination { why: Why { finding: Finding::Barred(barred), .. }, .. } => &barred.path,
         }
     }
+}
+
+/// Every hex that an answer speaks of.
+fn hexes_of(why: &Why) -> Vec<Hex> {
+    let mut hexes = match &why.finding {
+        Finding::Open(ruling) => ruling.path.clone(),
+        Finding::Barred(barred) => {
+            barred.detour.iter().flat_map(|detour| &detour.path).chain(&barred.path).copied().collect()
+        }
+    };
+    hexes.extend(why.alternatives.iter().flat_map(|alternative| &alternative.way.path));
+    hexes
 }
 
 /// A long drag from track to track, or from road to road, was probably meant to follow it.

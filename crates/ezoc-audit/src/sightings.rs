@@ -7,6 +7,7 @@ use std::sync::Arc;
 use ezoc_core::{Field, Hex, Position, Unit, UnitId};
 use ezoc_vassal::{Change, Lattice, Log, Look, Module, Scene, Seen, Step, tidy};
 
+use crate::benefit::is_unsure;
 use crate::reading::Reading;
 
 /// The module's map that the game is played on, and how to read its pieces.
@@ -65,6 +66,8 @@ pub(crate) struct Sightings {
     pub unit_of: HashMap<Piece, UnitId>,
     /// By unit.
     pub pieces: Vec<UnitPiece>,
+    /// No piece is unknown, or guessed at in a way that bears on another.
+    pub are_all_sure: bool,
 }
 
 impl Sightings {
@@ -74,7 +77,7 @@ impl Sightings {
             map,
             position,
             last_scene: &log.last_scene,
-            found: Self::default(),
+            found: Self { are_all_sure: true, ..Self::default() },
             readings: HashMap::new(),
             ids_taken: HashMap::new(),
             last_hex: HashMap::new(),
@@ -121,6 +124,7 @@ impl Watcher<'_> {
             if let Some(unit) = sighting.as_ref().and_then(|sighting| sighting.reading.unit.as_ref()) {
                 self.enlist(change, unit)?;
             }
+            self.found.are_all_sure &= sighting.as_ref().is_none_or(|seen| !seen.reading.unknown && !is_unsure(seen));
             seen.strays.extend(self.stray(change, sighting.as_ref()));
             seen.pieces.push((change.piece, sighting));
         }

@@ -104,6 +104,31 @@ impl Position {
         self.apply(Change::Place(id, hex)).map(|_| id)
     }
 
+    /// A copy with only some of the units on the map, which is quick to make and to change. The rest are blank.
+    #[must_use]
+    pub fn excerpt(&self, is_kept: impl Fn(&Unit) -> bool) -> Self {
+        let mut excerpt = Self {
+            turn_weather: self.turn_weather,
+            phase: self.phase,
+            below: vec![None; self.units.len()],
+            spots: self.spots.iter().map(|&spot| Spot { top: None, ..spot }).collect(),
+            bridges: self.bridges.clone(),
+            air_markers: self.air_markers.clone(),
+            cost_stamp: self.cost_stamp,
+            ..Self::new(self.rules.clone(), self.map.clone())
+        };
+        excerpt.units.reserve(self.units.len());
+        for (id, unit) in self.units() {
+            if is_kept(unit) {
+                excerpt.units.push(Unit { hex: None, ..unit.clone() });
+                excerpt.set(Change::Place(id, unit.hex));
+            } else {
+                excerpt.units.push(Unit::new("", unit.side, unit.class, 0));
+            }
+        }
+        excerpt
+    }
+
     /// The same units and markers under other rules.
     pub fn set_rules(&mut self, rules: Arc<Rules>) {
         self.rezone(|position| position.rules = rules);

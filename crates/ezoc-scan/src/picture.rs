@@ -171,19 +171,23 @@ impl Picture {
         Self { pixels: RgbImage::from_pixel(width, height, Rgb([255; 3])), scale }
     }
 
-    /// Lays another picture on this one, with its north-west corner at a point.
-    pub fn lay(&mut self, mut other: Self, corner: [i32; 2], half_turned: bool) {
+    /// The same with `scale` pixels for each of the file's, and perhaps upside down.
+    #[must_use]
+    pub fn scaled(mut self, scale: f32, half_turned: bool) -> Self {
+        let [width, height] = self.size().map(|side| (side * scale).ceil().max(1.0) as u32);
+        if (width, height) != self.pixels.dimensions() {
+            self.pixels = image::imageops::thumbnail(&self.pixels, width, height);
+        }
         if half_turned {
-            image::imageops::rotate180_in_place(&mut other.pixels);
+            image::imageops::rotate180_in_place(&mut self.pixels);
         }
-        let size = other.size();
-        let from = corner.map(|along| (along as f32 * self.scale).round() as i64);
-        let [width, height] = [0, 1]
-            .map(|axis| (((corner[axis] as f32 + size[axis]) * self.scale).round() as i64 - from[axis]).max(1) as u32);
-        if (width, height) != other.pixels.dimensions() {
-            other.pixels = image::imageops::thumbnail(&other.pixels, width, height);
-        }
-        image::imageops::replace(&mut self.pixels, &other.pixels, from[0], from[1]);
+        Self { scale, ..self }
+    }
+
+    /// Lays a picture of the same scale on this one, with its north-west corner at a point.
+    pub fn lay(&mut self, other: &Self, corner: [i32; 2]) {
+        let [left, top] = corner.map(|along| (along as f32 * self.scale).round() as i64);
+        image::imageops::replace(&mut self.pixels, &other.pixels, left, top);
     }
 
     pub fn to_jpeg(&self) -> Result<Vec<u8>, Flaw> {

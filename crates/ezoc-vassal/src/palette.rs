@@ -3,11 +3,10 @@
 use std::collections::{BTreeSet, HashMap, HashSet};
 
 use crate::command::Command;
-use crate::piece;
 use crate::sequence::chain;
 use crate::traits::{self, Prototype, Trait};
 use crate::xml::Element;
-use crate::{Limit, Look, Module};
+use crate::{Limit, Look, Module, piece};
 
 /// How often one value is put into a prototype.
 const MOST_USES: usize = 20;

@@ -96,8 +96,11 @@ export function Grounds({ asked, move }: { asked: GroundsReply; move: AuditedMov
     });
     return () => {
       if (shown.peek()?.asked !== asked) return;
-      shown.value = undefined;
-      uncovered.value = [];
+      batch(() => {
+        if (past.peek() === move.steps[1] - 1) past.value = undefined;
+        shown.value = undefined;
+        uncovered.value = [];
+      });
     };
   }, []);
   const confirm = async (): Promise<void> => {

@@ -3,7 +3,7 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
 import { Confirm } from "../controls";
-import { centreOn } from "../map/camera";
+import { keepInView } from "../map/camera";
 import type { Tool } from "../map/MapView";
 import { GOOD, line } from "../map/paint";
 import type { HexCard, Questions } from "../routes";
@@ -26,7 +26,7 @@ function Hex({ asked, card }: { asked: Questions; card: HexCard }): JSX.Element 
   const [read] = useState(readingsOf([card]));
   const [readings, setReadings] = useState(read);
   useLayoutEffect(() => {
-    if (!chosenHex.peek()) centreOn(card.hex);
+    keepInView(card.hex);
     uncovered.value = [card.hex];
     return () => void (uncovered.value = []);
   }, []);

@@ -3,7 +3,7 @@
 import { batch, signal } from "@preact/signals";
 import { call, describe, upload } from "../api";
 import type { Progress } from "../routes";
-import { address, changed, fade, notice, open, report, scenario, tab, view } from "../state";
+import { address, changed, notice, open, report, scenario, tab, view } from "../state";
 import { say } from "../words";
 
 const MODULE = /\.v?mod$/i;
@@ -81,7 +81,6 @@ async function prepare(told: string[] = []): Promise<void> {
     door.value = undefined;
     given.value = { shared: [] };
     tab.value = "audit";
-    fade.value = 0;
     notice.value = told;
     changed();
   });

@@ -65,10 +65,8 @@ export const grounds = answer(
 
 // The trace is worth watching while it learns, and otherwise only hides the board.
 const learning = computed(() => checking.value && stage.value === "map");
-effect(() => {
-  const strength = learning.value ? 0.6 : 0;
-  if (view.peek()?.["is-vassal"]) fade.value = strength;
-});
+const onModule = computed(() => view.value?.["is-vassal"] || (view.value?.["is-game"] && view.value.scan !== null));
+effect(() => void (fade.value = !onModule.value ? 1 : learning.value ? 0.6 : 0));
 
 /** The question that was last answered. It stays on the screen until the next comes, and takes no second answer. */
 export const answered = signal<unknown>(undefined);

@@ -48,13 +48,15 @@ impl Boards {
         let (x, y) = self.map.grid().place(hex);
         let column = x.checked_sub(self.corner[0]).filter(|column| (1..self.extent()[0] - 1).contains(column))?;
         let row = y.checked_sub(self.corner[1]).filter(|row| (1..self.each[1] - 1).contains(row))?;
-        let across = f64::from(column / self.each[0] * self.size()[0]) + (f64::from(column % self.each[0]) + 0.5) * self.pitch[0];
+        let across = f64::from(column / self.each[0] * self.size()[0])
+            + (f64::from(column % self.each[0]) + 0.5) * self.pitch[0];
         let down = (f64::from(row) + if column % 2 == 1 { 1.0 } else { 0.5 }) * self.pitch[1];
         Some([across as i32, down as i32])
     }
 
     pub fn command(&self) -> String {
-        "MainBoardPicker".to_owned() + &String::from_iter((0..self.count).map(|board| format!("\tBoard {board}\t{board}\t0")))
+        "MainBoardPicker".to_owned()
+            + &String::from_iter((0..self.count).map(|board| format!("\tBoard {board}\t{board}\t0")))
     }
 
     /// Each is numbered as the map is.
@@ -65,8 +67,11 @@ impl Boards {
             let first = self.map.label(self.at(board * self.each[0], 0));
             let (column, row) = first.split_at(first.len() / 2);
             let leading = row.len() - 1;
-            let numbering = format!("<HexGridNumbering hOff='{column}' vOff='{row}' hLeading='{leading}' vLeading='{leading}' stagger='false'/>");
-            let grid = format!("<HexGrid dx='{dx}' dy='{dy}' x0='{}' y0='{}'>{numbering}</HexGrid>", dx / 2.0, dy / 2.0);
+            let numbering = format!(
+                "<HexGridNumbering hOff='{column}' vOff='{row}' hLeading='{leading}' vLeading='{leading}' stagger='false'/>"
+            );
+            let grid =
+                format!("<HexGrid dx='{dx}' dy='{dy}' x0='{}' y0='{}'>{numbering}</HexGrid>", dx / 2.0, dy / 2.0);
             boards += &format!("<Board name='Board {board}' image='board-{board}.jpg'>{grid}</Board>");
         }
         format!("<Map mapName='Main'><BoardPicker>{boards}</BoardPicker></Map>")
@@ -79,7 +84,8 @@ impl Boards {
             let radius = self.each[0].max(self.each[1]) / 2 + 3;
             let print = Print::of_file(&self.file, &self.map.label(middle), radius, self.pitch[1], &OTHER_EDITION);
             let first = self.map.centre(self.at(board * self.each[0], 0), self.pitch[1] as f32);
-            let [left, top] = [0, 1].map(|axis| (f64::from(first[axis]) + print.fit[4 + axis] - self.pitch[axis] / 2.0).round() as u32);
+            let [left, top] = [0, 1]
+                .map(|axis| (f64::from(first[axis]) + print.fit[4 + axis] - self.pitch[axis] / 2.0).round() as u32);
             let mut bytes = Cursor::new(Vec::new());
             let pixels = imageops::crop_imm(&print.pixels, left, top, width, height).to_image();
             JpegEncoder::new_with_quality(&mut bytes, 88).encode_image(&pixels).unwrap();

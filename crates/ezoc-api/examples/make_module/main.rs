@@ -102,7 +102,8 @@ fn main() {
         menu += &format!("<PredefinedSetup name='Scenario {number}' file='{number}.vsav' useFile='true'/>");
     }
     let slots = String::from_iter(pieces.iter().map(Piece::slot));
-    let xml = format!("<GameModule name='Sample'>{}{menu}<PieceWindow>{slots}</PieceWindow></GameModule>", boards.xml());
+    let xml =
+        format!("<GameModule name='Sample'>{}{menu}<PieceWindow>{slots}</PieceWindow></GameModule>", boards.xml());
     entries.push(("buildFile.xml".to_owned(), xml.into()));
     // The charts and the rulebook.
     let mut charts = vec![0; (size.megabytes << 20).saturating_sub(zipped(&entries).len())];

@@ -31,10 +31,13 @@ impl Piece {
         while pieces.len() < size.pieces {
             let number = pieces.len();
             let side = if number % 2 == 0 { Side::Axis } else { Side::Soviet };
-            let hex = boards.at(roll(dice, columns / 2) + if side == Side::Axis { 0 } else { columns / 2 }, roll(dice, rows));
+            let hex =
+                boards.at(roll(dice, columns / 2) + if side == Side::Axis { 0 } else { columns / 2 }, roll(dice, rows));
             let motorized = roll(dice, 3) == 0;
-            let values = [1 + roll(dice, 9), 1 + roll(dice, 9), 4 + roll(dice, 2) + u32::from(motorized)].map(|value| value as u16);
-            let counter = Counter { motorized, ..Counter::foot(if side == Side::Axis { GERMAN } else { SOVIET }, values) };
+            let values = [1 + roll(dice, 9), 1 + roll(dice, 9), 4 + roll(dice, 2) + u32::from(motorized)]
+                .map(|value| value as u16);
+            let counter =
+                Counter { motorized, ..Counter::foot(if side == Side::Axis { GERMAN } else { SOVIET }, values) };
             if boards.pixel(hex).is_some() && boards.map.tile(hex).terrain != Terrain::Water {
                 pieces.push(Self { number, side, counter, hex });
             }

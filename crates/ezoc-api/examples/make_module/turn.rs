@@ -20,7 +20,10 @@ fn scenario(boards: &Boards, pieces: &[Piece]) -> String {
         let [attack, defense, ma] = piece.counter.values;
         text += &format!(
             "[[unit]]\nid = \"{}\"\nside = \"{}\"\nclass = \"{}\"\nvalues = \"{attack}-{defense}-{ma}\"\nhex = \"{}\"\n",
-            piece.name(), piece.side, piece.class(), boards.map.label(piece.hex)
+            piece.name(),
+            piece.side,
+            piece.class(),
+            boards.map.label(piece.hex)
         );
     }
     text
@@ -31,7 +34,10 @@ pub fn play(boards: &Boards, pieces: &[Piece], moves: usize, folder: &Path, dice
     let file = folder.join("start.toml");
     std::fs::write(&file, scenario(boards, pieces)).unwrap();
     let mut board = Referee::default().open(&file).unwrap();
-    let mut turn = Turn { steps: vec![vec!["CHAT<me> - Weather: dry".to_owned()]], verdicts: "unit\tphase\tfrom\tto\tverdict\n".to_owned() };
+    let mut turn = Turn {
+        steps: vec![vec!["CHAT<me> - Weather: dry".to_owned()]],
+        verdicts: "unit\tphase\tfrom\tto\tverdict\n".to_owned(),
+    };
     for (side, phase) in [(Side::Axis, Phase::AxisMovement), (Side::Soviet, Phase::SovietMovement)] {
         turn.steps.push(vec![format!("CHAT<me> - {side} movement phase")]);
         board = board.suppose(&Suppose::default().phase(phase)).unwrap();
@@ -46,7 +52,10 @@ pub fn play(boards: &Boards, pieces: &[Piece], moves: usize, folder: &Path, dice
                 // A move from track to track may be on track that has been converted.
                 let is_too_far = |&hex: &Hex| {
                     let is_open = map.tile(hex).terrain != Terrain::Water && !map.has_link(hex, Link::Rail);
-                    is_open && hex != piece.hex && !any_kind.contains_key(&map.label(hex)) && boards.pixel(hex).is_some()
+                    is_open
+                        && hex != piece.hex
+                        && !any_kind.contains_key(&map.label(hex))
+                        && boards.pixel(hex).is_some()
                 };
                 goals = goals.iter().flat_map(|&hex| map.within(hex, 1)).filter(is_too_far).collect();
             }
@@ -56,7 +65,8 @@ pub fn play(boards: &Boards, pieces: &[Piece], moves: usize, folder: &Path, dice
             let [x, y] = boards.pixel(goal).unwrap();
             turn.steps.push(vec![format!("M/{}/Main/{x}/{y}/null/Main/0/0/null/me", piece.number)]);
             let verdict = if is_legal { "legal" } else { "illegal" };
-            turn.verdicts += &format!("{}\t{phase}\t{}\t{}\t{verdict}\n", piece.name(), map.label(piece.hex), map.label(goal));
+            turn.verdicts +=
+                &format!("{}\t{phase}\t{}\t{}\t{verdict}\n", piece.name(), map.label(piece.hex), map.label(goal));
             let mut moved = Suppose::default();
             moved.place.insert(piece.name(), map.label(goal));
             board = board.suppose(&moved).unwrap();

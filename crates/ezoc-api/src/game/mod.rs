@@ -11,9 +11,8 @@ use std::path::{Path, PathBuf};
 
 use ezoc_core::game::{Assault, Outcome};
 use ezoc_core::rules::OverrunResult;
-use ezoc_files::Backdrop;
-use ezoc_files::Fault;
 use ezoc_files::record::{Entry, MAX_RECORD, Order, Record, is_record, opening};
+use ezoc_files::{Backdrop, Fault};
 use ezoc_words::msg;
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::SeedableRng;

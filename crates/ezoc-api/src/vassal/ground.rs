@@ -7,6 +7,7 @@ use ezoc_files::{Backdrop, Fault};
 use ezoc_scan::Picture;
 use ezoc_vassal::{Damage, Lattice, Limit, Placed, Scene};
 use ezoc_words::msg;
+use rayon::prelude::*;
 
 use super::Module;
 use crate::Error;
@@ -16,6 +17,8 @@ use crate::scan::flawed;
 /// Boards are joined into a picture of at most so many pixels, and so many between hexes.
 const MOST_PIXELS: f64 = 50e6;
 const FINEST_PITCH: f64 = 96.0;
+/// How many boards are held in memory at their full size.
+const AT_A_TIME: usize = 2;
 
 /// A board's picture, and its place on the map.
 pub(super) struct BoardPicture {
@@ -31,6 +34,11 @@ impl BoardPicture {
             Some(Self { image: board.image.clone()?, corner, size, reversed })
         };
         lattice.layout.boards.iter().filter_map(picture).collect()
+    }
+
+    fn draw(&self, bytes: &[u8], scale: f32) -> Result<Picture, Box<Fault>> {
+        let picture = Picture::decode(bytes, &LETTERING, scale).map_err(|flaw| flawed(self.image.as_ref(), flaw))?;
+        Ok(picture.scaled(scale, self.reversed))
     }
 }
 
@@ -137,18 +145,24 @@ impl Module {
         let scale = scale.min(f64::from(u16::MAX - 1) / f64::from(width.max(height)));
         let file = self.file.clone();
         let mut joined = None;
-        for board in boards {
-            let Some(bytes) = self.contents.image(&board.image).map_err(|damage| self.damaged(&file, damage))? else {
-                continue;
-            };
-            let ending = ending_of(&bytes);
-            if boards.len() == 1 && board.corner == [0, 0] && !board.reversed {
-                return Ok(Some((Backdrop { name: format!("board.{ending}"), path: None, fit }, bytes)));
+        for some in boards.chunks(AT_A_TIME) {
+            let mut files = Vec::new();
+            for board in some {
+                let bytes = self.contents.image(&board.image).map_err(|damage| self.damaged(&file, damage))?;
+                files.extend(bytes.map(|bytes| (board, bytes)));
             }
-            let picture =
-                Picture::decode(&bytes, &LETTERING, scale as f32).map_err(|flaw| flawed(board.image.as_ref(), flaw));
-            let sheet = joined.get_or_insert_with(|| Picture::blank([width, height], scale as f32));
-            sheet.lay(self.referee.or_error(picture)?, board.corner, board.reversed);
+            if let [lone] = boards
+                && lone.corner == [0, 0]
+                && !lone.reversed
+            {
+                let backdrop = |bytes: &[u8]| Backdrop { name: format!("board.{}", ending_of(bytes)), path: None, fit };
+                return Ok(files.pop().map(|(_, bytes)| (backdrop(&bytes), bytes)));
+            }
+            let pictures: Vec<_> = files.par_iter().map(|(board, bytes)| board.draw(bytes, scale as f32)).collect();
+            for ((board, _), picture) in files.iter().zip(pictures) {
+                let sheet = joined.get_or_insert_with(|| Picture::blank([width, height], scale as f32));
+                sheet.lay(&self.referee.or_error(picture)?, board.corner);
+            }
         }
         let Some(joined) = joined else { return Ok(None) };
         let bytes = self.referee.or_error(joined.to_jpeg().map_err(|flaw| flawed(&file, flaw)))?;

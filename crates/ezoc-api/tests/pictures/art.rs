@@ -47,10 +47,10 @@ impl Print {
         let desk = tempfile::tempdir().unwrap();
         Referee::default().export_scenario("kiev", desk.path()).unwrap();
         Self::of_file(&desk.path().join("kiev.map.toml"), around, radius, pitch, colours)
- }
+    }
 
- pub fn of_file(file: &Path, around: &str, radius: u32, pitch: f64, colours: &[(&str, &str)]) -> Self {
- let picture = Referee::default().open(file).unwrap().render(&Render::default().around(around).radius(radius));
+    pub fn of_file(file: &Path, around: &str, radius: u32, pitch: f64, colours: &[(&str, &str)]) -> Self {
+        let picture = Referee::default().open(file).unwrap().render(&Render::default().around(around).radius(radius));
         let page = picture.unwrap().svg().to_owned();
         let window = &page[page.find("<svg x=").unwrap()..];
         let view = figures(window, "viewBox");

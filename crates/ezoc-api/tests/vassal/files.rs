@@ -153,7 +153,7 @@ fn sheets_join_by_where_they_lie_whatever_their_numbering() {
     );
     std::fs::create_dir(desk.path().join("m_ext")).unwrap();
     let east = "<svg xmlns='http://www.w3.org/2000/svg' width='208' height='270'><rect width='50' height='50'/></svg>";
- let entries = [("buildFile", extension.as_bytes()), ("images/r.svg", east.as_bytes())];
+    let entries = [("buildFile", extension.as_bytes()), ("images/r.svg", east.as_bytes())];
     std::fs::write(desk.path().join("m_ext/east.vmdx"), archive(&entries).unwrap()).unwrap();
     let position = [
         "MainBoardPicker\tK\t0\t0\tR/rev\t1\t0".to_owned(),
@@ -174,8 +174,8 @@ fn sheets_join_by_where_they_lie_whatever_their_numbering() {
         .unwrap();
     assert!(board.check(&Check::new(["Soviet-1-1-4"], ["R0403", "R0402"])).unwrap().legal);
     let joined = image::open(desk.path().join("m-ezoc/board.jpeg")).unwrap().into_luma8();
- assert_eq!(joined.dimensions(), (75 + 2 * 208, 270));
- assert!(joined[(480, 260)][0] < 50 && joined[(293, 10)][0] > 200, "the second board is turned round");
+    assert_eq!(joined.dimensions(), (75 + 2 * 208, 270));
+    assert!(joined[(480, 260)][0] < 50 && joined[(293, 10)][0] > 200, "the second board is turned round");
 }
 
 #[test]

@@ -31,7 +31,6 @@ fn slot(traits: &[(&str, &str)], name: &str, image: &str) -> String {
     format!("<PieceSlot>{}</PieceSlot>", piece("null", traits, name, image, "null;0;0;1"))
 }
 
-
 fn start() -> Vec<String> {
     let [x, y] = pixel("0302");
     vec!["MainBoardPicker\tLarge\t0\t0".to_owned(), piece("1", &[], "Scout", "scout.svg", &format!("Main;{x};{y};1"))]

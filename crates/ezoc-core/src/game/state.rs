@@ -5,7 +5,7 @@ use std::mem::replace;
 use std::sync::Arc;
 
 use super::{Assault, Clock, Effect, Outcome, UnitHistory};
-use crate::{Change, Clash, Position, Schedule, UnitId};
+use crate::{Change, Clash, Position, Schedule, Unit, UnitId};
 
 /// A game at one moment, or a bare position, which leaves the limits of a turn aside.
 #[derive(Clone, Debug)]
@@ -34,6 +34,19 @@ impl GameState {
             schedule: Arc::new(schedule),
             position,
             is_game: false,
+        }
+    }
+
+    /// The same game on an [excerpt](Position::excerpt) of its position.
+    #[must_use]
+    pub fn excerpt(&self, is_kept: impl Fn(&Unit) -> bool) -> Self {
+        Self {
+            position: self.position.excerpt(is_kept),
+            schedule: self.schedule.clone(),
+            clock: self.clock,
+            histories: self.histories.clone(),
+            retreating: self.retreating.clone(),
+            is_game: self.is_game,
         }
     }
 
