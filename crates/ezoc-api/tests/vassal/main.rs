@@ -4,11 +4,19 @@
 #[path = "../pictures/art.rs"]
 mod art;
 mod forge;
+mod plain;
 #[path = "../player/mod.rs"]
 mod player;
 
+mod club;
+mod corrections;
 mod files;
 mod house_rules;
 mod legal_turns;
 mod pictures;
+mod questions;
+mod sheets;
+mod supply;
+mod tabletop;
+mod traits;
 mod verdicts;

@@ -71,11 +71,13 @@ impl Desk {
     /// The filled cells of each row after its picture, by its name and its face.
     fn rows(&self) -> BTreeMap<String, String> {
         let text = std::fs::read_to_string(self.folder.path().join("test-ezoc/counters.csv")).unwrap();
+        let headings = Vec::from_iter(text.lines().next().unwrap().split(','));
         let row = |line: &str| {
-            let cells = Vec::from_iter(line.split(','));
+            let shown = line.split(',').zip(&headings).filter(|(_, heading)| !heading.starts_with("palette"));
+            let cells = Vec::from_iter(shown.map(|(cell, _)| cell));
             let filled =
                 |cells: &[&str]| Vec::from_iter(cells.iter().copied().filter(|cell| !cell.is_empty())).join(" ");
-            (filled(&cells[..2]), filled(&cells[3..cells.len().min(14)]))
+            (filled(&cells[..2]), filled(&cells[3..]))
         };
         text.lines().skip(1).map(row).collect()
     }
