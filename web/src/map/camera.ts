@@ -1,5 +1,5 @@
 import { effect, signal } from "@preact/signals";
-import { grid } from "../state";
+import { grid, stacks } from "../state";
 import { HEX, type Point } from "./grid";
 
 /** The point of the paper at the middle of the view, and the screen pixels to one unit of paper. */
@@ -51,9 +51,25 @@ export function keepInView(hex: string): void {
   if (x < left || y < top || x > right - 60 || y > bottom - 80) look([x, y]);
 }
 
+/** The view that the map opened with. */
+let opening = camera.peek();
+
 effect(() => {
   const [width, height] = grid.value?.size ?? [0, 0];
   const whole = Math.min((innerWidth - 380) / (width + 120), (innerHeight - 60) / (height + 190));
   look([width / 2, height / 2], Math.min(Math.max(whole, 0.8), 1.4));
+  opening = camera.peek();
   cursor.value = undefined;
+});
+
+// A game may fill only a corner of its boards, and must not open on an empty part of them.
+stacks.subscribe((byHex) => {
+  const map = grid.peek();
+  if (!map || camera.peek() !== opening) return;
+  const [left, top] = toPaper([0, 0]);
+  const [right, bottom] = toPaper(viewport.peek());
+  const centres = [...byHex.keys()].filter(Boolean).map((hex) => map.centre(hex));
+  if (centres.some(([x, y]) => left < x && x < right && top < y && y < bottom)) return;
+  const middle = centres.sort(([west], [east]) => west - east)[centres.length >> 1];
+  if (middle) look(middle);
 });

@@ -1,6 +1,7 @@
 // A log's phases and weather. Each correction is saved beside the log, and speaks of its own steps alone.
 
 import type { JSX } from "preact";
+import { useState } from "preact/hooks";
 import { Choose } from "../controls";
 import { PHASES, WEATHERS } from "../enums";
 import type { AuditedPhase, AuditReply, Correction } from "../routes";
@@ -63,7 +64,12 @@ export function PhaseFields(props: {
 }
 
 export function Phases({ reply }: { reply: AuditReply }): JSX.Element {
-  const correct = (change: Correction): Promise<void> => {
+  // Until the next reply, a row shows what was sent, so that a second change builds on the first.
+  const [sent, setSent] = useState<{ reply: AuditReply; row: AuditedPhase }>();
+  const asSent = (row: AuditedPhase): AuditedPhase =>
+    sent?.reply === reply && sent.row.steps[0] === row.steps[0] ? sent.row : row;
+  const correct = (change: Correction, row?: AuditedPhase): Promise<void> => {
+    setSent(row && { reply, row });
     // The map and the header then show the steps that were corrected.
     const [first = 1, last = 1] = change.steps ?? [];
     if (first > reply.steps) past.value = undefined;
@@ -73,11 +79,11 @@ export function Phases({ reply }: { reply: AuditReply }): JSX.Element {
   const line = (row: AuditedPhase, title: string): JSX.Element => (
     <div class="row phase" key={row.steps[0]} role="group" aria-label={title}>
       <b class="grow">{title}</b>
-      {isGuess(row) && <button onClick={() => correct(wholeRow(row))}>{say("page-confirm-row")}</button>}
+      {isGuess(row) && <button onClick={() => correct(wholeRow(asSent(row)))}>{say("page-confirm-row")}</button>}
       {[row.source, row["weather-source"]].includes("given") && (
         <button onClick={() => correct({ steps: row.steps, forget: true })}>{say("page-forget")}</button>
       )}
-      <PhaseFields row={row} onChange={(_, change) => correct(change)} />
+      <PhaseFields row={asSent(row)} onChange={(row, change) => correct(change, row)} />
     </div>
   );
   const step = past.value ?? 0;
