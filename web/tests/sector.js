@@ -33,7 +33,7 @@ const COLOURS = { Inf: "#b9c6d2", Rifles: "#d9b36c", Riddle: "#ff00ff" };
 
 export const MODULE = file("sector.vmod", {
   "buildFile.xml": `<GameModule name="Sector"><Map mapName="Main"><BoardPicker><Board name="b" image="map.svg">
-    <HexGrid dx="52" dy="60" x0="-26" y0="-35"><HexGridNumbering hOff="0" vOff="0" stagger="false"/></HexGrid></Board></BoardPicker></Map>
+    <HexGrid dx="52" dy="60" x0="-26" y0="-45"><HexGridNumbering hOff="0" vOff="0" stagger="false"/></HexGrid></Board></BoardPicker></Map>
     ${Object.keys(COLOURS).map((name) => `<PieceSlot>+/null/${kind(name)}/null;0;0</PieceSlot>`)}</GameModule>`,
   "images/map.svg": svg(780, 610, "#dde8c8"),
   ...Object.fromEntries(Object.entries(COLOURS).map(([name, fill]) => [`images/${name}.svg`, svg(60, 60, fill)])),
@@ -41,7 +41,7 @@ export const MODULE = file("sector.vmod", {
 
 function pixel(hex) {
   const [column, row] = [hex.slice(0, 2), hex.slice(2)].map(Number);
-  return [52 * column - 26, 60 * row - 35 + 30 * (column % 2)];
+  return [52 * column - 26, 60 * row - 45 + 30 * (column % 2)];
 }
 
 export const stands = (id, name, hex) => `+/${id}/${kind(name)}/Main;${pixel(hex).join(";")}`;

@@ -139,6 +139,7 @@ test("the Counters tab writes to the counter that it shows, and shows what is sa
   write("counters.csv", [COUNTERS[0], ...COUNTERS.slice(1).reverse()].join("\n"));
   await saving(page, "counters", ma.press("Enter"));
   assert.match(read("counters.csv"), /Rifles.svg,unit,soviet,foot,2,2,4,+\s+Inf,,Inf.svg,unit,axis,foot,2,2,6/);
+  await page.locator(".counters tbody tr:last-child", { has: ma }).waitFor();
   await ma.fill("far");
   await ma.press("Enter");
   await page.getByRole("dialog").getByText(/far/).waitFor();
