@@ -29,7 +29,7 @@ const svg = (width, height, fill) =>
 const kind = (name) => `piece;;;${name}.svg;${name}`;
 const file = (name, entries) => ({ name, mimeType: "application/zip", buffer: zip(entries) });
 
-const COLOURS = { Inf: "#b9c6d2", Rifles: "#d9b36c", Riddle: "#ff00ff" };
+const COLOURS = { Inf: "#b9c6d2", Rifles: "#d9b36c", Riddle: "#ff00ff", Pz: "#999999" };
 
 export const MODULE = file("sector.vmod", {
   "buildFile.xml": `<GameModule name="Sector"><Map mapName="Main"><BoardPicker><Board name="b" image="map.svg">
@@ -70,6 +70,7 @@ export const COUNTERS = [
   "Inf,,Inf.svg,unit,axis,foot,2,2,3",
   "Rifles,,Rifles.svg,unit,soviet,foot,2,2,4",
   "Riddle,,Riddle.svg,,,,,,",
+  "Pz,,Pz.svg,unit,axis,motorized,4,4,4",
 ];
 
 /** Opens a log on an empty folder. */

@@ -92,6 +92,20 @@ test("corrections reach the header and the verdicts, and outlast a reload", asyn
   await header(page, /Snow \+ Storm/i);
 });
 
+test("a weather that is mended in a question holds for the rest of its turn", async (t) => {
+  const drags = [goes(2, "0406"), goes(1, "0203"), goes(2, "0408"), goes(3, "0806")];
+  const { folder, page } = await setUp(
+    t,
+    log("turn.vlog", [INF, stands(2, "Pz", "0402"), stands(3, "Pz", "0802")], drags),
+  );
+  const question = page.locator("[data-question=grounds]");
+  await question.getByRole("group").nth(1).waitFor();
+  await question.getByLabel("Weather").first().selectOption("frost");
+  await shot(page, "weather");
+  await saving(page, "vassal-answers", question.locator(".answer").click());
+  assert.doesNotMatch(readFileSync(join(folder, "turn.vlog.toml"), "utf8"), /dry/);
+});
+
 test("the phases have their whole names in French, on a tablet", async (t) => {
   const tablet = { locale: "fr-FR", viewport: { width: 820, height: 1180 }, hasTouch: true };
   const { page } = await setUp(t, TURN, tablet);
@@ -112,8 +126,6 @@ test("stepping obeys Faults only, scrolls far down a long list, and shows a whol
   const pieces = [INF, stands(2, "Inf", "0202"), stands(3, "Inf", "0903")];
   const steps = turns.flatMap((turn) => [says("Soviet movement phase"), ...turn]);
   const { page } = await setUp(t, log("long.vlog", pieces, [DRY[0], ...steps, [goes(1, "0207"), goes(2, "0207")]]));
-  await page.waitForTimeout(3000);
-  await shot(page, "x");
   await sees(page, /312 moves: .*2 illegal/);
   assert.equal(await page.locator(".move").count(), 312);
   await press(page, "Faults only");

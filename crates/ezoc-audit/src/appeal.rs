@@ -4,11 +4,10 @@ use enumset::EnumSet;
 use ezoc_core::game::{GameState, UnitHistory};
 use ezoc_core::search::Scout;
 use ezoc_core::{
-    Bridge, Change, Field, Hex, Hexside, Link, Mark, Named, Phase, Position, Side, Stage, Status, TurnWeather, UnitId,
-    Weather,
+    Change, Field, Hex, Link, Mark, Named, Phase, Position, Side, Stage, Status, TurnWeather, UnitId, Weather,
 };
 
-use crate::benefit::{best_cases, favour_bystander, is_unsure};
+use crate::benefit::{best_cases, favour_bystander, is_unsure, suppose_pontoons};
 use crate::claim::{Claim, Proof};
 use crate::grounds::Ground;
 use crate::journey::{Run, Timing};
@@ -288,13 +287,7 @@ impl Appeal<'_> {
             // Any of them could be a pontoon.
             Doubt::Unknown => {
                 for (_, seen) in self.bystanders().filter(|(_, seen)| seen.reading.unknown) {
-                    for (_, next) in map.neighbours(seen.hex) {
-                        position.set(Change::Bridge(
-                            Hexside::new(seen.hex, next),
-                            Bridge::pontoon(self.claim.side()),
-                            true,
-                        ));
-                    }
+                    suppose_pontoons(position, seen.hex, self.claim.side());
                 }
             }
             Doubt::Others => {

@@ -1,7 +1,9 @@
 //! The benefit of a doubt about a counter: its values as favourable to the move as they could be.
 
 use enumset::EnumSet;
-use ezoc_core::{Change, Class, Field, Mark, Position, Side, Status, Toggle, Trait, UnitId, Values};
+use ezoc_core::{
+    Bridge, Change, Class, Field, Hex, Hexside, Mark, Position, Side, Status, Toggle, Trait, UnitId, Values,
+};
 
 use crate::claim::{Claim, Mover};
 use crate::reading::Marker;
@@ -63,7 +65,30 @@ fn favour_mover(
 /// Whether anything about a piece that could bear on another's move is a guess.
 pub(crate) fn is_unsure(seen: &Sighting) -> bool {
     let own_business = EnumSet::from([Field::Attack, Field::Ma, Field::Stacking]);
-    seen.reading.markers.iter().any(|shown| shown.is_guess) || !seen.reading.doubtful().is_subset(own_business)
+    let has_unsure_marker =
+        seen.reading.markers.iter().any(|shown| shown.is_guess) || !seen.reading.may_bear.is_empty();
+    has_unsure_marker || !seen.reading.doubtful().is_subset(own_business)
+}
+
+/// Puts on a marker that may be there, where it helps the side that is moving. `bearer` is `None` for a loose one.
+fn suppose_marker(position: &mut Position, marker: Marker, bearer: Option<UnitId>, hex: Hex, moving: Side) {
+    match marker {
+        Marker::Unit(status) => {
+            for id in Vec::from_iter(position.stack(hex)) {
+                if position.unit(id).side != moving && bearer.is_none_or(|bearer| bearer == id) {
+                    position.set(Change::Status(id, status, true));
+                }
+            }
+        }
+        Marker::Pontoon => suppose_pontoons(position, hex, moving),
+        Marker::Hex(_) | Marker::Interdiction | Marker::Transport => {}
+    }
+}
+
+pub(crate) fn suppose_pontoons(position: &mut Position, hex: Hex, side: Side) {
+    for (_, next) in Vec::from_iter(position.map().neighbours(hex)) {
+        position.set(Change::Bridge(Hexside::new(hex, next), Bridge::pontoon(side), true));
+    }
 }
 
 /// Makes a piece that is partly guessed as little of an obstacle, and as much of a help, as it could be.
@@ -81,6 +106,9 @@ pub(crate) fn favour_bystander(position: &mut Position, id: Option<UnitId>, seen
             }
             _ => {}
         }
+    }
+    for &marker in &seen.reading.may_bear {
+        suppose_marker(position, marker, id, seen.hex, moving);
     }
     let Some(id) = id else { return };
     let mut unit = position.unit(id).clone();

@@ -107,7 +107,7 @@ impl Plan {
         }
         let segments = segments(&steps, &proposals, &anchors, &known);
         let opening = start.weather.map_or(replay.position().weather(), |cue| cue.weather);
-        let weathers = Weathers::new(&steps, &proposals, opening, &known);
+        let weathers = Weathers::new(&steps, &segments, opening, &known);
         let periods = periods(&segments, &steps, &anchors, &weathers, log.length);
         let after = log.length + 1;
         let (phase, source) = match known.corrected_phases.iter().find(|run| run.steps.contains(&after)) {

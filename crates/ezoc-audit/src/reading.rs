@@ -31,6 +31,8 @@ pub struct Reading {
     pub unit: Option<Unit>,
     /// The markers that it is or bears.
     pub markers: Vec<ShownMarker>,
+    /// Those that it may bear, on a layer that cannot be worked out.
+    pub may_bear: Vec<Marker>,
     pub guessed: EnumSet<Field>,
     pub missing: EnumSet<Field>,
     /// Nobody has said what it is, or whose.

@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 
 use ezoc_core::{TurnWeather, Weather};
 
+use crate::cues::WeatherCue;
 use crate::legs::LogStep;
-use crate::phases::Proposal;
-use crate::plan::{Known, Source};
+use crate::plan::{Known, Segment, Source};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct StepWeather {
@@ -28,6 +28,12 @@ struct Watch<'a> {
     has_moved: bool,
     /// It was given for the rest of the log, and not for one turn.
     holds_on: bool,
+    /// It is the player's word for this turn.
+    is_corrected: bool,
+    /// The player's word goes before whatever is announced until the next drag or phase.
+    is_overruling: bool,
+    /// What it went before, if nothing has moved since: that may be the next turn's weather.
+    overruled: Option<WeatherCue>,
 }
 
 impl Watch<'_> {
@@ -35,6 +41,7 @@ impl Watch<'_> {
         self.now = StepWeather { turn_weather, source: self.known.source(source) };
         self.weathers.insert(number, self.now);
         self.guessed_since = (source == Source::Inferred).then_some(number);
+        self.is_corrected = source == Source::Given;
     }
 
     /// Mud lingers if the player says so, or the weather is known to have come straight after Mud.
@@ -46,30 +53,41 @@ impl Watch<'_> {
 
     /// What was said of one turn's weather says nothing of the next.
     fn begin_turn(&mut self, number: usize) {
-        if self.has_moved && !self.holds_on {
+        if let Some(cue) = self.overruled {
+            self.announce(number, cue);
+        } else if self.has_moved || self.is_corrected {
             self.set(number, self.following(self.now.turn_weather.weather), Source::Inferred);
         }
     }
 
-    /// The player's word goes before whatever is announced until the next drag.
-    fn hear(&mut self, step: &LogStep, is_overruled: bool) {
-        let Some(cue) = step.cues.weather.filter(|cue| !is_overruled && (cue.is_stated || !self.holds_on)) else {
-            return;
-        };
+    fn announce(&mut self, number: usize, cue: WeatherCue) {
         let source = if cue.is_stated { Source::Stated } else { Source::Inferred };
-        self.set(step.number, self.following(cue.weather), source);
+        self.set(number, self.following(cue.weather), source);
         self.has_moved = false;
         self.holds_on = false;
+        self.overruled = None;
     }
 
-    /// Takes in what the player has said of some steps, and tells whether that is anything.
-    fn obey(&mut self, first: usize, last: usize) -> bool {
+    fn hear(&mut self, step: &LogStep) {
+        match step.cues.weather {
+            Some(cue) if self.is_overruling => self.overruled = Some(cue),
+            Some(cue) if cue.is_stated || !self.holds_on => self.announce(step.number, cue),
+            _ => {}
+        }
+        if !step.legs.is_empty() {
+            self.has_moved = true;
+            self.is_overruling = false;
+            self.overruled = None;
+        }
+    }
+
+    /// Takes in what the player has said of some steps.
+    fn obey(&mut self, first: usize, last: usize) {
         let known = self.known;
-        let mut has_spoken = false;
         for (&number, &weather) in known.weather.range(first..=last) {
             self.set(if number == 1 { 0 } else { number }, self.following(weather), Source::Given);
             self.holds_on = true;
-            has_spoken = true;
+            self.is_overruling = true;
         }
         for (&number, &turn_weather) in known.corrected_weather.range(first..=last).filter(|_| known.weather.is_empty())
         {
@@ -80,31 +98,39 @@ impl Watch<'_> {
             let lingering_mud = turn_weather.lingering_mud || known.lingering_mud;
             self.weathers.split_off(&since);
             self.set(since, TurnWeather { storm, lingering_mud, ..turn_weather }, Source::Given);
-            has_spoken = true;
+            self.is_overruling = true;
         }
-        self.has_moved &= !has_spoken;
-        has_spoken
     }
 }
 
 impl Weathers {
-    pub fn new(steps: &[LogStep], proposals: &[Proposal], opening: Weather, known: &Known) -> Self {
+    pub fn new(steps: &[LogStep], segments: &[Segment], opening: Weather, known: &Known) -> Self {
         let turn_weather = TurnWeather { weather: opening, storm: known.storm, lingering_mud: known.lingering_mud };
         let now = StepWeather { turn_weather, source: known.source(Source::Inferred) };
         let weathers = BTreeMap::from([(0, now)]);
-        let mut watch = Watch { known, weathers, now, guessed_since: Some(0), has_moved: false, holds_on: false };
+        let mut watch = Watch {
+            known,
+            weathers,
+            now,
+            guessed_since: Some(0),
+            has_moved: false,
+            holds_on: false,
+            is_corrected: false,
+            is_overruling: false,
+            overruled: None,
+        };
         let mut unread = 0;
-        let mut is_overruled = false;
-        for (at, (step, proposal)) in steps.iter().zip(proposals).enumerate() {
-            if at > 0 && proposal.begins_here && proposals[at - 1].phase >= proposal.phase {
-                watch.begin_turn(step.number);
+        for (at, segment) in segments.iter().enumerate() {
+            if at > 0 && !watch.holds_on {
+                watch.is_overruling = false;
+                if segments[at - 1].phase >= segment.phase {
+                    watch.begin_turn(segment.first_step);
+                }
             }
-            is_overruled |= watch.obey(unread, step.number);
-            unread = step.number + 1;
-            watch.hear(step, is_overruled);
-            if !step.legs.is_empty() {
-                watch.has_moved = true;
-                is_overruled = false;
+            for step in &steps[segment.steps.clone()] {
+                watch.obey(unread, step.number);
+                unread = step.number + 1;
+                watch.hear(step);
             }
         }
         watch.obey(unread, usize::MAX);

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
-use ezoc_core::rules::{Origin, RuleError, Rules};
+use ezoc_core::rules::{Entry, Origin, RuleError, Rules};
 use ezoc_core::{Named, Weather, fold};
 use ezoc_words::msg;
 
@@ -123,8 +123,12 @@ impl<'a> Loader<'a> {
         let mut rules = Arc::unwrap_or_clone(base.or_else(|| built_in_rules("chart"))?);
         rules.name = find("name").and_then(|name| reader.line(name)).unwrap_or_else(|| reader.source.name.clone());
         let origin = find("origin").and_then(|origin| reader.word(origin)).unwrap_or(Origin::House);
-        if let Some(path) = find("terrain-table").and_then(|name| reader.parsed(name, |name| reader.beside(name))) {
+        let terrain_table = find("terrain-table");
+        let mut typed = Vec::new();
+        if let Some(path) = terrain_table.and_then(|name| reader.parsed(name, |name| reader.beside(name))) {
+            let inherited = Vec::from_iter(rules.entries().cloned());
             apply_terrain(&mut rules, &path, self.store, self.faults);
+            typed.extend(rules.entries().filter(|&entry| !inherited.contains(entry)).cloned());
         }
         let mut settings = Vec::new();
         for (key, value) in entries.iter().filter(|(key, _)| !HEADING.contains(&fold(key.get_ref()).as_str())) {
@@ -137,7 +141,21 @@ impl<'a> Loader<'a> {
                 false => set_one(reader, &mut rules, &keys, value, origin),
             }
         }
+        if let Some(terrain_table) = terrain_table {
+            warn_of_overruled(reader, terrain_table, &typed, &rules);
+        }
         Some(rules)
+    }
+}
+
+/// A figure that the player has typed in their table is not passed over in silence. A house rule is meant to.
+fn warn_of_overruled(reader: &Reader<'_>, terrain_table: &Value<'_>, typed: &[Entry], rules: &Rules) {
+    for Entry { key, text, .. } in typed {
+        let Some(own) = rules.find(key).map(|rule| rules.entry(rule)) else { continue };
+        if own.text != *text && own.origin != Origin::House {
+            let overruled = msg!(TerrainOverruled { key, typed: text, used: &own.text });
+            reader.fault(terrain_table, Fault::from(overruled).warning());
+        }
     }
 }
 

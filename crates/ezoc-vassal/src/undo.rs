@@ -34,12 +34,13 @@ fn reverses(undo: &Step, step: &Step) -> bool {
     }
 }
 
-/// The step that an undo reverses, among those before a place. No step that moved a piece is passed over.
+/// The step that an undo reverses, among those before a place. No step that moved a piece is passed over,
+/// and only a marked undo looks past chat: otherwise a unit that goes back a turn later would not be judged.
 fn target(steps: &[Step], undo: &Step, before: usize) -> Option<usize> {
     for at in (0..before).rev().take(FURTHEST).filter(|&at| steps[at].can_be_undone) {
         if reverses(undo, &steps[at]) {
             return Some(at);
-        } else if !steps[at].changes.is_empty() {
+        } else if !steps[at].changes.is_empty() || !(undo.marked_undo || steps[at].chat.is_empty()) {
             break;
         }
     }

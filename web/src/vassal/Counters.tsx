@@ -3,7 +3,7 @@
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { call, type Reply, type Request } from "../api";
-import { answer, changed, scenario, tab } from "../state";
+import { answer, changed, report, scenario, tab } from "../state";
 import { say } from "../words";
 import { Cell, COLUMNS, confirmed, guesses, idOf, keyOf, type Row } from "./rows";
 
@@ -16,11 +16,10 @@ const sheet = answer("counters", () => (tab.value === "counters" ? {} : undefine
 let queue: Promise<unknown> = Promise.resolve();
 
 /** Whether or not it is taken, the sheet is read again, and so shows what is saved. */
-function save(change: Request<"counters">): Promise<unknown> {
+function save(change: Request<"counters">): void {
   const context = { scenario: scenario.value };
-  const sent = queue.then(() => call("counters", change, context)).finally(changed);
-  queue = sent.catch(() => undefined);
-  return sent;
+  const sent = queue.then(() => call("counters", change, context));
+  queue = sent.catch(report).finally(changed);
 }
 
 export function Counters(): JSX.Element {

@@ -13,7 +13,7 @@ import type { AuditedMove, CounterCard, GroundsReply } from "../routes";
 import { past } from "../state";
 import { say } from "../words";
 import { HexEditor } from "./HexEditor";
-import { PhaseFields, stepsOf, wholeRow } from "./Phases";
+import { PhaseFields, stepsOf, wholeRow, withRow } from "./Phases";
 import { uncovered } from "./pieces";
 import { checks, drawReadings, inWords, readingsOf, type Readings } from "./readings";
 import { answered, chosenMove, questions, send, settled, skippedMoves } from "./review";
@@ -146,7 +146,7 @@ export function Grounds({ asked, move }: { asked: GroundsReply; move: AuditedMov
       {phases.map((row, at) => (
         <div class="row phase soft" role="group" aria-label={stepsOf(row)}>
           <b class="grow">{stepsOf(row)}</b>
-          <PhaseFields row={row} onChange={(mended) => setPhases(phases.with(at, mended))} />
+          <PhaseFields row={row} onChange={(mended) => setPhases(withRow(phases, at, mended))} />
         </div>
       ))}
       <div class="row answers">

@@ -20,6 +20,17 @@ export function wholeRow(row: AuditedPhase): Correction {
   return { ...weatherOf(row), phase: row.phase };
 }
 
+/** Puts a mended row among others. A turn has one weather, so the rest of its turn takes that too. */
+export function withRow(rows: AuditedPhase[], at: number, mended: AuditedPhase): AuditedPhase[] {
+  const place = (row?: AuditedPhase): number => PHASES.findIndex((phase) => phase === row?.phase);
+  const opensTurn = rows.map((row, at) => place(row) < place(rows[at - 1]));
+  const turnOf = (at: number): number => opensTurn.lastIndexOf(true, at);
+  const weather = { weather: mended.weather, storm: mended.storm, "lingering-mud": mended["lingering-mud"] };
+  const isPhaseMended = mended.phase !== rows[at]?.phase;
+  const sharesWeather = (other: number): boolean => !isPhaseMended && turnOf(other) === turnOf(at);
+  return rows.map((row, other) => (sharesWeather(other) ? { ...row, ...weather } : row)).with(at, mended);
+}
+
 export function stepsOf({ steps: [first, last] }: AuditedPhase): string {
   return say("page-steps", { first, last });
 }

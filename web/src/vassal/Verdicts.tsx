@@ -141,7 +141,9 @@ export function Verdicts(): JSX.Element {
       past.value = step ?? undefined;
       tab.value = "supply";
     });
-  const supply = reply.supply.map(({ step, summary }) => <button onClick={() => showSupply(step)}>{summary}</button>);
+  // One turn stands for all, so that a long log's verdicts stay in view. The Supply tab has the others.
+  const check = reply.supply.find(({ slips }) => slips.length > 0) ?? reply.supply[0];
+  const supply = check && <button onClick={() => showSupply(check.step)}>{check.summary}</button>;
   const closing = <Lines lines={[...reply.warnings, ...reply.assumes].map(({ text }) => text)} style="soft" />;
   if (reply.steps === 0)
     return (

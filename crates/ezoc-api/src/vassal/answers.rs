@@ -15,7 +15,7 @@ use super::drafts::Drafts;
 use super::{Module, SCENARIO};
 use crate::error::until_unopposed;
 use crate::scan::Check;
-use crate::{Error, Origin, Trace, Tracer, Written};
+use crate::{Error, Origin, Tracer, Written};
 
 request! {
     /// A marker to put on a hex of the set-up, or to take off.
@@ -87,7 +87,7 @@ impl Module {
         }
         if !answers.check.is_empty() {
             // The checks are saved, and hold whether or not there is a picture to learn from.
-            let _ = tracer.trace(&self.folder, &Trace { save: true, ..Trace::default() });
+            let _ = self.trace_the_rest(tracer);
         }
         Ok(Written { files, report: String::new() })
     }

@@ -3,15 +3,17 @@
 use std::path::Path;
 
 use ezoc_core::rules::Entry;
-use ezoc_core::{Change, Edge, Hex, Map, Mark, Named};
-use ezoc_files::spreadsheet::counters::{Cells, Column, CounterSheet, Facts, key};
+use ezoc_core::{Change, Map, Mark, Named};
+use ezoc_files::spreadsheet::counters::{Cells, Column, CounterSheet, Facts};
 use ezoc_files::{built_in_rules, write};
-use ezoc_words::msg;
+use ezoc_words::{Message, msg};
 
 use super::club::Shared;
 use super::counters::is_guess;
 use super::drafts::Drafts;
 use super::folders::has_plain_labels;
+use super::join_maps::{joined, settled};
+use super::roster::ANY;
 use super::row_index::RowIndex;
 use super::{Module, SCENARIO, SetUp};
 use crate::error::until_unopposed;
@@ -36,80 +38,12 @@ reply! {
     }
 }
 
-/// A hexside's water and links.
-fn bare(edge: Edge) -> Edge {
-    Edge { fortified: false, ..edge }
-}
-
-/// Their map's hexes and sides on ours, wherever we have said nothing of them.
-fn join_own_work(ours: &mut Map, theirs: &Map, kept: &mut Vec<String>) {
-    let before = ours.clone();
-    let ours_for = |hex: Hex| before.find(&theirs.label(hex));
-    let mut disputed = Vec::new();
-    for (their_hex, their_dir, their_next) in theirs.sides() {
-        let Some((hex, next)) = ours_for(their_hex).zip(ours_for(their_next)) else { continue };
-        let Some(dir) = before.direction(hex, next) else { continue };
-        let edge = bare(theirs.edge(their_hex, their_dir));
-        let is_checked = theirs.survey.is_side_checked(their_hex, their_next);
-        let is_ours = before.survey.is_side_checked(hex, next) || bare(before.edge(hex, dir)) != Edge::default();
-        if is_ours && (is_checked || edge != Edge::default()) && edge != bare(before.edge(hex, dir)) {
-            kept.push(write::side_name(&before, hex, next));
-            disputed.extend([hex, next]);
-            continue;
-        }
-        if !is_ours {
-            ours.set_side(hex, dir, edge);
-        }
-        if is_checked {
-            ours.check_side(hex, next);
-        }
-    }
-    for (their_hex, hex) in theirs.hexes().filter_map(|hex| Some((hex, ours_for(hex)?))) {
-        let tile = theirs.tile(their_hex);
-        if before.tile(hex).unpainted {
-            *ours.tile_mut(hex) = tile;
-        } else if !tile.unpainted && tile != before.tile(hex) {
-            kept.push(before.label(hex));
-            disputed.push(hex);
-        }
-        for (dir, _) in theirs.neighbours(their_hex).filter(|&(dir, next)| theirs.edge(next, dir.opposite()).fortified)
-        {
-            if before.neighbour(hex, dir).is_some() && !before.survey.checked.contains(&hex) {
-                ours.set_fortified(hex, dir, true);
-            }
-        }
-        let has_all_sides = theirs.neighbours(their_hex).count() >= before.neighbours(hex).count();
-        if theirs.survey.checked.contains(&their_hex) && has_all_sides && !disputed.contains(&hex) {
-            ours.check(hex);
-        }
-    }
-}
-
-/// Our map with their work on it, and their tracing where they have accepted that or we have none.
-fn joined(ours: &Map, theirs: &Map, kept: &mut Vec<String>) -> Map {
-    let mut own_work = ours.without_tracing();
-    join_own_work(&mut own_work, &theirs.without_tracing(), kept);
-    let mut tracing = ours.tracing();
-    let mut accepted = Vec::from_iter(ours.survey.accepted.iter().copied());
-    for (their_hex, hex) in theirs.hexes().filter_map(|hex| Some((hex, ours.find(&theirs.label(hex))?))) {
-        let is_accepted = theirs.survey.accepted.contains(&their_hex);
-        let is_wanted = ours.tile(hex).unpainted || (is_accepted && ours.is_guessed(hex));
-        if !is_wanted || !theirs.is_traced(their_hex) {
-            continue;
-        }
-        *tracing.tile_mut(hex) = theirs.tile(their_hex);
-        for (dir, _) in ours.neighbours(hex).filter(|(_, next)| !ours.survey.accepted.contains(next)) {
-            tracing.set_side(hex, dir, theirs.edge(their_hex, dir));
-        }
-        accepted.extend(is_accepted.then_some(hex));
-    }
-    let mut map = own_work.with_tracing(&tracing);
-    map.survey.accepted = accepted.into_iter().filter(|&hex| map.is_traced(hex)).collect();
-    map
-}
-
-fn settled(map: &Map) -> usize {
-    map.hexes().filter(|&hex| !map.tile(hex).unpainted && !map.is_guessed(hex)).count()
+/// Whose set-up is joined.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Sender {
+    /// The same player's, for other boards. Its house rules go with it.
+    Player,
+    Other,
 }
 
 /// Their cells that we have only guessed at, or left blank in a row that is not finished.
@@ -137,7 +71,10 @@ impl Module {
         let rows = Vec::from_iter(ours.rows());
         let mut taken = 0;
         for cells in theirs.rows() {
-            let Some(row) = index.named(&key(&cells)) else {
+            // Their row for one counter would hide our row for any counter, and says nothing of the others.
+            let is_wider = |row: usize| rows[row][&Column::Name] == ANY && cells[&Column::Name] != ANY;
+            let is_guessed = |row: usize| index.facts[row].guessed.contains(Column::Role);
+            let Some(row) = index.own(&cells).filter(|&row| !(is_wider(row) && is_guessed(row))) else {
                 for column in [Column::PaletteId, Column::Unsure] {
                     if cells.get(&column).is_some_and(|text| !text.is_empty()) {
                         ours.add_column(column, self.referee.spelling(Column::NOUN, column.name()));
@@ -147,7 +84,7 @@ impl Module {
                 taken += 1;
                 continue;
             };
-            let new = cells_to_take(&rows[row], &cells);
+            let new = if is_wider(row) { Cells::new() } else { cells_to_take(&rows[row], &cells) };
             ours.set(row, &new);
             taken += usize::from(!new.is_empty());
             if gainsays(&rows[row].clone().into_iter().chain(new).collect(), &cells) {
@@ -157,18 +94,23 @@ impl Module {
         taken
     }
 
-    /// Whether their labels mean the same hexes as ours.
-    fn has_same_labels(&self, ours: &Map, shared: &Shared) -> Result<bool, Error> {
+    /// Why their labels may not mean the same hexes as ours, if so.
+    fn other_boards(&self, ours: &Map, shared: &Shared) -> Result<Option<Message>, Error> {
         let own = self.boards()?;
         let theirs = &shared.boards.names;
+        if own.is_empty() || theirs.is_empty() {
+            let mut boards = self.contents.maps.iter().flat_map(|map| &map.boards).filter(|board| board.has_hexes());
+            return Ok(boards.nth(1).map(|_| msg!(JoinUnknownBoards)));
+        }
         let shares_a_board = own.iter().any(|board| theirs.contains(board));
         let are_plain = has_plain_labels(ours) && has_plain_labels(shared.board.position().map());
         let lies_within =
             own.iter().all(|board| theirs.contains(board)) || theirs.iter().all(|board| own.contains(board));
-        Ok(own == *theirs || own.is_empty() || theirs.is_empty() || (shares_a_board && lies_within && are_plain))
+        let are_alike = own == *theirs || (shares_a_board && lies_within && are_plain);
+        Ok((!are_alike).then(|| msg!(JoinOtherBoards { boards: self.referee.words.all_of(theirs) })))
     }
 
-    pub(super) fn join_shared(&self, shared: &Shared) -> Result<JoinReply, Error> {
+    pub(super) fn join_shared(&self, shared: &Shared, sender: Sender) -> Result<JoinReply, Error> {
         let words = self.referee.words;
         let mut drafts = Drafts::new(self)?;
         let ours = drafts.board.position().clone();
@@ -177,7 +119,9 @@ impl Module {
         let mut remarks = Vec::new();
 
         let mut hexes = 0;
-        if self.has_same_labels(ours.map(), shared)? {
+        if let Some(remark) = self.other_boards(ours.map(), shared)? {
+            remarks.push(remark);
+        } else {
             let map = joined(ours.map(), theirs.map(), &mut kept);
             hexes = settled(&map).saturating_sub(settled(ours.map()));
             drafts.of_map()?.repaint(ours.map(), &map);
@@ -188,8 +132,6 @@ impl Module {
                 }
             }
             drafts.of(&self.folder.join(SCENARIO))?.update_top(&write::markers(&ours), &write::markers(&marked));
-        } else {
-            remarks.push(msg!(JoinOtherBoards { boards: words.all_of(&shared.boards.names) }));
         }
 
         let mut sheet = self.sheet()?;
@@ -201,6 +143,7 @@ impl Module {
         if ours.rules().base == theirs.rules().base {
             for figure in theirs.rules().entries().filter(|&figure| printed.entries().all(|own| own != figure)) {
                 match ours.rules().find(&figure.key).map(|rule| ours.rules().entry(rule)) {
+                    _ if sender == Sender::Player => figures.push(figure.clone()),
                     Some(own) if own.origin == Origin::StandIn && figure.origin == Origin::Card => {
                         figures.push(figure.clone())
                     }
@@ -231,6 +174,6 @@ impl Module {
             let edition = Some(shared.board.position().rules().base.clone());
             self.set_up(&SetUp { save: self.set_up_on(&shared.boards.names).map(Into::into), edition, map: None })?;
         }
-        until_unopposed(|| self.join_shared(&shared))
+        until_unopposed(|| self.join_shared(&shared, Sender::Other))
     }
 }

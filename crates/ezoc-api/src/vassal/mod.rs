@@ -30,6 +30,7 @@ mod folders;
 mod ground;
 mod guess;
 mod join;
+mod join_maps;
 mod palette;
 mod periods;
 mod position;
@@ -45,6 +46,7 @@ mod set_up;
 pub(crate) mod sight;
 mod starters;
 mod supply;
+mod tracing;
 
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};

@@ -7,9 +7,10 @@ use ezoc_files::store::FileKind;
 use ezoc_vassal::tidy;
 use ezoc_words::msg;
 
+use super::join::Sender;
 use super::rows::{Wanted, in_play};
 use super::{Module, SCENARIO};
-use crate::{Error, Problem, Referee, Trace, Tracer};
+use crate::{Error, Problem, Referee, Tracer};
 
 /// About a second's reading.
 const ROWS_AT_A_TIME: usize = 300;
@@ -128,7 +129,7 @@ impl Referee {
         let starters = module.starters(&scene, None, Some(&module.edition(edition)?))?;
         module.fill_folder(&starters, &module.sheet()?)?;
         if let Some(fellow) = &fellow {
-            module.join_shared(fellow)?;
+            module.join_shared(fellow, Sender::Player)?;
         }
         Ok(Progress::new(Task::Counters, Some(&name)))
     }
@@ -163,14 +164,9 @@ impl Module {
     /// A map that cannot be traced can still be checked hex by hex, so that is only a warning.
     pub(crate) fn trace_if_blank(&self, tracer: &mut Tracer) -> Result<Progress, Error> {
         let board = self.referee.open(self.folder.join(SCENARIO))?;
-        let map = board.position().map();
         let mut progress = Progress::new(Task::Ready, Some(&self.contents.name));
-        let is_blank = !map.survey.has_tracing() && map.hexes().any(|hex| map.tile(hex).unpainted);
-        if is_blank && board.cover.backdrop.is_some() {
-            let request = Trace { save: true, ..Trace::default() };
-            progress
-                .warnings
-                .extend(tracer.trace(&self.folder, &request).err().into_iter().flat_map(|error| error.errors));
+        if !board.position().map().survey.has_tracing() {
+            progress.warnings = self.trace_the_rest(tracer).unwrap_or_else(|error| error.errors);
         }
         Ok(progress)
     }

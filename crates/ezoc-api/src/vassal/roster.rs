@@ -6,7 +6,7 @@ use std::sync::Arc;
 use enumset::EnumSet;
 use ezoc_audit::{Marker, Reading, ShownMarker};
 use ezoc_core::{Field, Named, Toggle, Unit, Values};
-use ezoc_files::spreadsheet::counters::{Cells, Column, CounterSheet, Facts, Part, Role};
+use ezoc_files::spreadsheet::counters::{Cells, Column, CounterSheet, Facts, Part, Role, key};
 use ezoc_vassal::{Layer, Look, tidy};
 
 use super::palette::figures_on;
@@ -106,6 +106,18 @@ impl<'a> Roster<'a> {
         own
     }
 
+    /// The markers on those levels that may be showing, though another was last stored.
+    fn unseen_markers(&self, look: &Look) -> Vec<Marker> {
+        let mut markers = Vec::new();
+        for layer in look.layers.iter().filter(|layer| layer.is_guess) {
+            let others = (0..layer.levels.len()).filter(|&level| layer.shown != Some(level));
+            for level in others.filter(|&level| has_row(look, layer, level)) {
+                markers.extend(marker(&self.level_facts(look, layer, level)).map(|shown| shown.marker));
+            }
+        }
+        markers
+    }
+
     /// Whether a unit's labels show figures that its rows, which say `own`, were not written for.
     fn is_relabelled(&self, look: &Look, own: &Facts) -> bool {
         let figures = figures_on(look);
@@ -114,7 +126,9 @@ impl<'a> Roster<'a> {
         }
         let shown = Facts::read(&guess::label(&figures), |_, _| ()).figures;
         let differs = shown.iter().any(|(column, figure)| own.figures.get(column) != Some(figure));
-        match self.module.palette().original(look).map(figures_on) {
+        let palette = self.module.palette();
+        let may_be_anothers = palette.has_other_labels(look) && !self.index.has(&key(&heading(look, None)));
+        match palette.original(look).filter(|_| !may_be_anothers).map(figures_on) {
             Some(original) if original == figures => false,
             Some(original) if shown.is_empty() => !original.is_empty(),
             _ => differs,
@@ -152,6 +166,7 @@ impl<'a> Roster<'a> {
             return reading;
         }
         let mut own = self.as_layered(look, &mut reading.markers);
+        reading.may_bear = self.unseen_markers(look);
         if self.label_row(look).is_some() || self.is_relabelled(look, &own) {
             let labelled = self.facts(look, label_heading(look), || guess::label(&figures_on(look)));
             lay_over(&mut own, labelled, &mut reading.markers);

@@ -59,8 +59,12 @@ impl RowIndex {
         others.iter().all(|&other| self.facts[other] == self.facts[first]).then_some(first)
     }
 
+    pub fn has(&self, own: &Key) -> bool {
+        self.whole.contains_key(own)
+    }
+
     /// The row with just this key, or with no id.
-    pub fn named(&self, own: &Key) -> Option<usize> {
+    fn named(&self, own: &Key) -> Option<usize> {
         self.whole.get(own).or_else(|| self.whole.get(&without_id(own))).copied()
     }
 

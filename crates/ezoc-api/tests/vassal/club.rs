@@ -88,3 +88,44 @@ fn another_modules_set_up_is_refused_and_other_boards_give_only_counters() {
         .unwrap();
     assert!(stranger.module().join(send(&sender(), &stranger)).unwrap_err().to_string().contains("\"Test\""));
 }
+
+#[test]
+fn a_row_under_an_older_picture_and_a_painted_blank_side_are_the_receivers_too() {
+    let [sender, receiver] = [(); 2].map(|()| player("", json!({})));
+    sender.write("m-ezoc/counters.csv", &format!("{HEADINGS},palette id\nA,,new.png,unit,axis,foot,1,1,5,,,,,7"));
+    sender.ask("vassal-answers", json!({ "check": ["0202/0203=river"] }));
+    sender.module().share(None).unwrap();
+    receiver.write("m-ezoc/counters.csv", &format!("{HEADINGS},palette id\nA,,old.png,unit,axis,foot,1,1,6,,,,,7"));
+    receiver.write("m-ezoc/map.toml", &(receiver.read("m-ezoc/map.toml") + "clear = ['0202', '0203']\n"));
+    let reply = receiver.module().join(send(&sender, &receiver)).unwrap();
+    assert_eq!((reply.kept, reply.files), (vec!["0202/0203".to_owned(), "A".to_owned()], vec![]));
+}
+
+#[test]
+fn a_folder_that_does_not_name_its_board_takes_hexes_only_if_the_module_has_no_other() {
+    let second = format!("<Board name='B' width='1040' height='730'>{GRID}</Board></BoardPicker>");
+    for (body, hexes) in [(map(GRID), 3), (map(GRID).replace("</BoardPicker>", &second), 0)] {
+        let receiver = player("", json!({}));
+        std::fs::remove_file(receiver.path("m-ezoc/boards.toml")).unwrap();
+        crate::forge::write_module(&receiver.path("m.vmod"), &body);
+        let reply = receiver.module().join(send(&sender(), &receiver)).unwrap();
+        assert_eq!((reply.hexes, reply.to_string().contains("boards.toml")), (hexes, hexes == 0));
+    }
+}
+
+#[test]
+fn an_accepted_river_keeps_its_hexside_on_a_board_that_is_upside_down() {
+    let [sender, receiver] = ["", "/rev"].map(|way| {
+        let plain = Plain::new(&map(GRID).replace("name='A'", "name='A' reversible='true'"));
+        plain.log(&[format!("MainBoardPicker\tA{way}\t0\t0")], &[]);
+        plain.module().set_up(&SetUp::default().save("t.vlog")).unwrap();
+        plain
+    });
+    let tracing = "traced.clear = ['0505', '0506']\ntraced.river = ['0505/0506']\ntraced.accepted = ['0505', '0506']\n";
+    sender.write("m-ezoc/map.toml", &(sender.read("m-ezoc/map.toml") + tracing));
+    sender.module().share(None).unwrap();
+    assert_ne!(receiver.read("m-ezoc/map.toml") + tracing, sender.read("m-ezoc/map.toml"));
+    receiver.module().join(send(&sender, &receiver)).unwrap();
+    let sides = receiver.ask("vassal-questions", json!({ "hex": "0505" }))["hex"]["sides"].take();
+    assert_eq!([&sides["0504"], &sides["0506"]], [&json!([]), &json!(["river"])]);
+}

@@ -92,3 +92,19 @@ fn corrections_to_another_log_of_the_same_name_are_set_aside() {
     assert!(correct(&plain, json!({ "steps": [1, 1], "weather": "snow" })).is_string());
     assert_eq!(plain.read("t.vlog.toml"), saved);
 }
+
+#[test]
+fn a_weather_that_is_corrected_where_nothing_moves_ends_with_its_turn() {
+    let [soviet, axis, frost, talk] = ["Soviet movement phase", "Axis movement phase", "Weather: frost", "Hello"]
+        .map(|text| format!("CHAT<me> - {text}"));
+    for (second, third, expected) in [
+        (&axis, &frost, (Weather::Frost, Source::Stated)),
+        (&frost, &axis, (Weather::Frost, Source::Stated)),
+        (&talk, &axis, (Weather::Mud, Source::Inferred)),
+    ] {
+        let plain = game(&[soviet.clone(), second.clone(), third.clone(), drag("i", "0403")]);
+        correct(&plain, json!({ "steps": [1, 1], "weather": "mud" }));
+        let rows = Vec::from_iter(audit(&plain).phases.iter().map(|row| (row.weather, row.weather_source)));
+        assert_eq!(rows, [(Weather::Mud, Source::Given), expected], "{second}, then {third}");
+    }
+}

@@ -55,12 +55,12 @@ fn one_confirmation_settles_a_verdict_and_no_hex_of_it_can_be_spared() {
     assert!((3..=20).contains(&hexes.len()), "{hexes:?}");
     assert!(!plain.ask("vassal-answers", confirming(&grounds)).is_string());
     assert_eq!((verdict(&plain), plain.ask("vassal-grounds", json!({}))), (Verdict::Illegal, Value::Null));
-    for spared in 0..hexes.len() {
+    for (spared, hex) in hexes.iter().enumerate() {
         let plain = start();
         let mut answers = confirming(&grounds);
         answers["check"].as_array_mut().unwrap().remove(spared);
         plain.ask("vassal-answers", answers);
-        assert_eq!(verdict(&plain), Verdict::Doubtful, "without {}", hexes[spared]);
+        assert_eq!(verdict(&plain), Verdict::Doubtful, "without {hex}");
     }
 }
 
@@ -96,6 +96,37 @@ fn a_stand_in_that_a_verdict_rests_on_is_asked_for_and_becomes_the_cards() {
     }
 }
 
+#[test]
+fn a_figure_typed_in_the_table_is_not_overruled_in_silence() {
+    let plain = Plain::set_up("", "");
+    plain.log(&[], &[]);
+    plain.ask("vassal-answers", json!({ "figures": { "terrain.woods.snow": "2" } }));
+    let warnings = || plain.module().audit("t.vlog", &Audit::default()).unwrap().warnings;
+    assert!(warnings().is_empty());
+    plain.write("m-ezoc/terrain.csv", "terrain,snow,arctic\nwoods,2,4\n");
+    assert!(warnings().len() == 1 && warnings()[0].text.contains("the table has 4 for `terrain.woods.arctic`"));
+}
+
+#[test]
+fn opening_a_log_traces_nothing_between_hexes_that_the_player_has_painted() {
+    let plain = Plain::new("");
+    let xml =
+        format!("<GameModule name='Test'>{}</GameModule>", map(GRID).replace("name='A'", "name='A' image='a.svg'"));
+    let art = "<svg xmlns='http://www.w3.org/2000/svg' width='1040' height='730'>\
+        <rect width='1040' height='730' fill='#e8e4c8'/><path d='M78 0V730' stroke='#c22' stroke-width='4'/></svg>";
+    let entries = [("buildFile.xml", xml.as_bytes()), ("images/a.svg", art.as_bytes())];
+    std::fs::write(plain.path("m.vmod"), archive(&entries).unwrap()).unwrap();
+    plain.module().set_up(&Default::default()).unwrap();
+    plain.rewrite("m-ezoc/map.toml", "unlisted = \"unpainted\"", "unlisted = 'unpainted'\nclear = ['0202', '0203']");
+    plain.log(&[], &[]);
+    let progress = plain.ask("vassal-prepare", json!({ "task": "map" }));
+    assert!(progress["warnings"][0]["text"].as_str().unwrap().contains("you painted"));
+    plain.ask("vassal-answers", json!({ "check": ["0206=clear", "0205/0206=main-road", "0206/0207=main-road"] }));
+    let side =
+        |hex: &str, next: &str| plain.ask("vassal-questions", json!({ "hex": hex }))["hex"]["sides"][next].take();
+    assert_eq!([side("0202", "0203"), side("0209", "0210")], [json!([]), json!(["main-road"])]);
+}
+
 /// Does the tasks that need nothing of the player, and gives the one that is left.
 fn prepare(plain: &Plain, mut request: Value) -> Value {
     loop {
@@ -124,12 +155,14 @@ fn a_module_is_set_up_once_for_each_choice_of_boards_and_only_with_the_counters_
     assert_eq!((folders(&plain), plain.read("m-ezoc/counters.csv").lines().count()), (1, 2));
     let cells = plain.ask("vassal-questions", json!({}))["counters"][0]["cells"].take();
     plain.ask("vassal-answers", json!({ "counters": [{ "key": cells, "accept": cells }], "check": ["0202=hill"] }));
+    plain.write("m-ezoc/rules.toml", &(plain.read("m-ezoc/rules.toml") + "terrain.hill.dry = 5\n"));
 
     write_game(&plain.path("b.vlog"), &on("B"), &[]);
     assert!(plain.referee.open("b.vlog").unwrap_err().to_string().contains("not for the boards in use"));
     assert_eq!((prepare(&plain, json!({ "scenario": "b.vlog" })), folders(&plain)), ("ready".into(), 2));
     assert_eq!(plain.ask("vassal-questions", json!({ "scenario": "b.vlog" }))["counters"], json!([]));
     let boards = ["t.vlog", "b.vlog"].map(|log| plain.referee.open(log).unwrap().to_toml());
+    assert!(boards[1].contains("terrain.hill.dry = "), "the player's house rules go with them");
     assert!(
         boards[0].contains("hill = [\"0202\"]")
             && !boards[1].contains("hill = [")

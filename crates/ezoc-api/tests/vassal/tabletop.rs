@@ -32,6 +32,13 @@ fn an_undo_after_an_undo_may_be_a_redo() {
 }
 
 #[test]
+fn a_unit_that_goes_back_after_some_talk_is_no_undo_in_an_old_log() {
+    let steps = [drag("b", "0302"), "CHAT<me> - Next turn".into(), drag("b", "0202")];
+    let digest = Plain::new(&map(GRID)).digest(&two_units(), &steps);
+    assert_eq!(texts(&digest.happenings), ["B: 0202 → 0302", "<me> - Next turn", "B: 0302 → 0202"]);
+}
+
+#[test]
 fn an_undo_passes_over_what_cannot_be_undone() {
     let steps = [
         ROLL.into(),

@@ -73,6 +73,26 @@ fn a_level_that_cannot_be_worked_out_is_a_guess() {
 }
 
 #[test]
+fn an_enemy_may_bear_a_marker_that_cannot_be_worked_out() {
+    let plain = Plain::set_up("", &format!("{ROWS}\nSov,,,unit,soviet,foot,2,2,4\n*,Hit #2,hit.png,overrun"));
+    for (source, expected) in [("{0}", Verdict::Illegal), ("{SumStack(\"x\")}", Verdict::Doubtful)] {
+        let enemy = Piece::new("2", "Sov").with(&following("Hit", "hit.png", source), "1").at("0304");
+        assert_eq!(verdict(&plain, &Piece::new("1", "Inf"), &[&enemy], &[]), expected, "{source}");
+    }
+}
+
+#[test]
+fn a_namesakes_row_does_not_go_before_a_counters_own_label() {
+    let [slow, fast] = [("1", "2-2-4"), ("2", "6-7-7")]
+        .map(|(palette_id, figures)| Piece { palette_id, ..label() }.with("PROP;stats", figures));
+    for id in ["1", ""] {
+        let plain = Plain::set_up(&(slow.slot() + &fast.slot()), &format!("Inf,,,unit,axis,foot,2,2,4,,,,,,{id}"));
+        assert_eq!(verdict(&plain, &slow, &[], &[]), Verdict::Illegal);
+        assert_eq!(verdict(&plain, &fast, &[], &[]), Verdict::LegalByRoute);
+    }
+}
+
+#[test]
 fn a_label_that_has_changed_goes_before_the_row_and_gets_one_of_its_own() {
     let plain = Plain::set_up(&label().with("PROP;stats", "5-5-5").slot(), "Inf,,,unit,axis,foot,5,5,4");
     assert_eq!(verdict(&plain, &label().with("PROP;stats", "5-5-5"), &[], &[]), Verdict::Illegal, "the player's word");
