@@ -78,6 +78,7 @@ fn game(file: &Path, boards: &Boards, pieces: &[Piece], steps: &[Vec<String>]) -
 
 fn main() {
     let folder = PathBuf::from(std::env::args().nth(1).expect("a folder to write in"));
+    std::fs::create_dir_all(&folder).unwrap();
     let size = if std::env::args().nth(2).is_some() { LARGE } else { SMALL };
     let mut dice = ChaCha8Rng::seed_from_u64(1941);
     let desk = tempfile::tempdir().unwrap();
