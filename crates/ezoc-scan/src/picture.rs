@@ -2,8 +2,11 @@
 
 use std::io::Cursor;
 
-use image::codecs::jpeg::JpegEncoder;
+use fast_image_resize::images::{TypedImage, TypedImageRef};
+use fast_image_resize::pixels::U8x3;
+use fast_image_resize::{FilterType, ResizeAlg, ResizeOptions, Resizer};
 use image::{DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader, Rgb, RgbImage, RgbaImage};
+use jpeg_encoder::{ColorType, Encoder};
 
 use crate::point::Point;
 use crate::{Fonts, svg};
@@ -97,6 +100,16 @@ pub(crate) fn on_white(image: &RgbaImage) -> RgbImage {
     })
 }
 
+fn resized(pixels: &RgbImage, width: u32, height: u32) -> RgbImage {
+    let mut result = RgbImage::new(width, height);
+    let from = TypedImageRef::<U8x3>::from_buffer(pixels.width(), pixels.height(), pixels);
+    let to = TypedImage::<U8x3>::from_buffer(width, height, &mut result);
+    let (from, mut to) = from.ok().zip(to.ok()).expect("an image's buffer is of its size");
+    let options = ResizeOptions::new().resize_alg(ResizeAlg::Convolution(FilterType::Hamming));
+    Resizer::new().resize_typed(&from, &mut to, &options).expect("nothing is cropped");
+    result
+}
+
 impl Picture {
     /// The most pixels in the picture of a map.
     pub const MOST_PIXELS: u64 = 100_000_000;
@@ -162,7 +175,7 @@ impl Picture {
         let (width, height) = self.pixels.dimensions();
         let zoom = (most_pixels as f32 / (width as f32 * height as f32)).sqrt().min(1.0);
         let [width, height] = [width, height].map(|side| (side as f32 * zoom).round().max(1.0) as u32);
-        Self { pixels: image::imageops::thumbnail(&self.pixels, width, height), scale: self.scale * zoom }
+        Self { pixels: resized(&self.pixels, width, height), scale: self.scale * zoom }
     }
 
     /// A white sheet to lay others on, which has `scale` pixels for each of theirs.
@@ -176,7 +189,7 @@ impl Picture {
     pub fn scaled(mut self, scale: f32, half_turned: bool) -> Self {
         let [width, height] = self.size().map(|side| (side * scale).ceil().max(1.0) as u32);
         if (width, height) != self.pixels.dimensions() {
-            self.pixels = image::imageops::thumbnail(&self.pixels, width, height);
+            self.pixels = resized(&self.pixels, width, height);
         }
         if half_turned {
             image::imageops::rotate180_in_place(&mut self.pixels);
@@ -191,8 +204,12 @@ impl Picture {
     }
 
     pub fn to_jpeg(&self) -> Result<Vec<u8>, Flaw> {
+        let broken = |error: &dyn std::error::Error| Flaw::Broken(error.to_string());
+        let width = u16::try_from(self.pixels.width()).map_err(|error| broken(&error))?;
+        let height = u16::try_from(self.pixels.height()).map_err(|error| broken(&error))?;
         let mut bytes = Vec::new();
-        JpegEncoder::new_with_quality(&mut bytes, JPEG_QUALITY).encode_image(&self.pixels).map_err(flaw)?;
+        let encoder = Encoder::new(&mut bytes, JPEG_QUALITY);
+        encoder.encode(&self.pixels, width, height, ColorType::Rgb).map_err(|error| broken(&error))?;
         Ok(bytes)
     }
 }
@@ -205,4 +222,25 @@ impl From<RgbImage> for Picture {
 
 pub(crate) fn blend<const N: usize>(from: [f32; N], to: [f32; N], share: f32) -> [f32; N] {
     std::array::from_fn(|part| from[part] + (to[part] - from[part]) * share)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_picture_of_any_shape_keeps_its_colour_when_scaled_and_saved() {
+        let colour = Rgb([200, 120, 40]);
+        for (width, height, scale) in [(300, 200, 0.76), (1, 1, 0.1), (9_000, 1, 0.01), (1, 9_000, 0.5), (3, 2, 4.0)] {
+            let picture = Picture::from(RgbImage::from_pixel(width, height, colour)).scaled(scale, false);
+            let saved = image::load_from_memory(&picture.to_jpeg().unwrap()).unwrap().into_rgb8();
+            assert_eq!(saved.dimensions(), picture.pixels.dimensions());
+            assert!(saved.pixels().all(|pixel| (0..3).all(|part| pixel[part].abs_diff(colour[part]) <= 2)));
+        }
+    }
+
+    #[test]
+    fn a_picture_too_wide_for_a_jpeg_is_refused() {
+        assert!(Picture::blank([70_000, 1], 1.0).to_jpeg().is_err());
+    }
 }
