@@ -4,6 +4,7 @@ import { copyFileSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { build } from "esbuild";
 import { compile } from "json-schema-to-typescript";
+import { BUNDLING } from "./bundling.js";
 
 const ezoc = process.env.EZOC ?? "../target/debug/ezoc";
 const schema = JSON.parse(execFileSync(ezoc, ["api", "--schema"]));
@@ -12,8 +13,8 @@ writeFileSync("src/routes.d.ts", await compile(schema, "Routes", { additionalPro
 
 writeFileSync("src/enums.ts", execFileSync(join(dirname(ezoc), "examples", "page_enums")));
 
-const options = { bundle: true, minify: true, target: "es2022", external: ["/font/*"] };
-await build({ ...options, entryPoints: { app: "src/main.tsx" }, outdir: "../crates/ezoc/page" });
+const options = { ...BUNDLING, external: ["/font/*"] };
+await build({ ...options, entryPoints: { app: "src/served.ts" }, outdir: "../crates/ezoc/page" });
 copyFileSync("src/index.html", "../crates/ezoc/page/index.html");
 
 const { outputFiles } = await build({ ...options, entryPoints: ["src/chart/main.tsx"], outdir: "out", write: false });

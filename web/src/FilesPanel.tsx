@@ -1,16 +1,17 @@
 import type { JSX } from "preact";
-import { call, download } from "./api";
+import { call, download, fetchFile } from "./api";
 import { Dialog, FileButton, Lines } from "./controls";
 import { SIDES } from "./enums";
 import { chosen } from "./play/selection";
 import { context, dialog, layers, scenario, view } from "./state";
+import { transport } from "./transport";
 import { takeFiles } from "./vassal/arrival";
 import { say } from "./words";
 
 async function picture(): Promise<void> {
   const zones = SIDES.filter((side) => layers.value.includes(side));
   const reach = chosen.value.length > 0 ? { units: chosen.value } : undefined;
-  download(await call("render", { zones, supply: layers.value.includes("supply"), reach }, context.value));
+  download(await fetchFile("render", { zones, supply: layers.value.includes("supply"), reach }, context.value));
 }
 
 async function showRules(): Promise<void> {
@@ -32,14 +33,15 @@ async function showRules(): Promise<void> {
 
 export function FilesPanel(): JSX.Element {
   const hand = (part: "whole" | "units" | "terrain") => async (): Promise<void> =>
-    download(await call("export", { part }, context.value));
+    download(await fetchFile("export", { part }, context.value));
+  const { keeper } = transport;
   return (
     <section class="stack">
       {(view.value?.["is-game"] || view.value?.editable) && <p>{say("page-saved", { file: scenario.value })}</p>}
       <FileButton label={say("page-open")} onFiles={takeFiles} />
       {view.value?.["has-counters"] && (
         <div class="card stack">
-          <button onClick={async () => download(await call("vassal-share", {}, { scenario: scenario.value }))}>
+          <button onClick={async () => download(await fetchFile("vassal-share", {}, { scenario: scenario.value }))}>
             {say("page-share")}
           </button>
           <p class="soft">{say("page-share-about")}</p>
@@ -50,6 +52,7 @@ export function FilesPanel(): JSX.Element {
       <button onClick={hand("units")}>{say("page-units-sheet")}</button>
       <button onClick={hand("terrain")}>{say("page-terrain-sheet")}</button>
       <button onClick={showRules}>{say("page-show-rules")}</button>
+      {keeper && <keeper.Card />}
       <Lines lines={view.value?.credits ?? []} style="soft" />
     </section>
   );

@@ -1,8 +1,10 @@
 import type { JSX, TargetedSubmitEvent } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { call, largest, type Reply } from "./api";
+import { showChart } from "./chart/ChartDialog";
 import { FileButton, Language } from "./controls";
-import { open, tab } from "./state";
+import { open, report, revision, tab } from "./state";
+import { transport } from "./transport";
 import { openAny, takeFiles } from "./vassal/arrival";
 import { lang, say } from "./words";
 
@@ -22,7 +24,9 @@ async function newMap(event: TargetedSubmitEvent<HTMLFormElement>): Promise<void
 
 export function Start(): JSX.Element {
   const [folder, setFolder] = useState<Reply<"files">>();
-  useEffect(() => void call("files", {}).then(setFolder), [lang.value]);
+  useEffect(() => void call("files", {}).then(setFolder, report), [lang.value, revision.value]);
+  const { keeper } = transport;
+  const [sample, ...scenarios] = folder?.scenarios ?? [];
   const files = (title: string, names: string[] = []): JSX.Element | false =>
     names.length > 0 && (
       <>
@@ -55,30 +59,40 @@ export function Start(): JSX.Element {
     <main class="start stack">
       <div class="row">
         <h1 class="grow">ezoc</h1>
-        <FileButton label={say("page-open")} onFiles={takeFiles} />
         <Language />
       </div>
       <p>{say("page-tagline")}</p>
-      <div class="card stack">
-        <b>{say("page-door")}</b>
-        <span>{say("page-vassal-about", { limit: largest.value })}</span>
+      <div class="cards leads">
+        <FileButton label={say("page-open")} style="card stack" onFiles={takeFiles}>
+          <b>{say("page-door")}</b>
+          <span class="grow">{say("page-vassal-about", { limit: largest.value })}</span>
+          <span class="call">{say("page-open")}</span>
+        </FileButton>
+        <button class="card stack" onClick={showChart}>
+          <b>{say("page-ask-chart")}</b>
+          <span class="grow">{say("page-chart-about")}</span>
+          <span class="call">{say("page-chart")}</span>
+        </button>
+        <button class="card stack" disabled={!sample} onClick={() => sample && open(sample.name)}>
+          <b>{say("page-try")}</b>
+          <span class="grow">{sample?.about}</span>
+          <span class="call">{sample?.title}</span>
+        </button>
       </div>
+      <p class="soft">{say("page-private")}</p>
       {files("page-games", folder?.games)}
       {files("page-modules", folder?.modules)}
+      {files("page-files", folder?.others)}
+      {keeper && <keeper.Card listed />}
       <h3>{say("page-scenarios")}</h3>
       <div class="cards">
-        {folder?.scenarios.map(({ name, title, about }) => (
+        {scenarios.map(({ name, title, about }) => (
           <button class="card stack" onClick={() => open(name)}>
             <b>{title}</b>
             <span class="soft">{about}</span>
           </button>
         ))}
-        <a class="card stack button" href={`/chart/${lang.value}`}>
-          <b>{say("page-chart")}</b>
-          <span class="soft">{say("page-chart-about")}</span>
-        </a>
       </div>
-      {files("page-files", folder?.others)}
       <h3>{say("page-new-map")}</h3>
       <form class="card stack" onSubmit={newMap}>
         <p class="soft">{say("page-new-map-about")}</p>
@@ -95,6 +109,10 @@ export function Start(): JSX.Element {
           <button class="main">{say("page-create")}</button>
         </div>
       </form>
+      <details class="soft">
+        <summary>{say("page-credits")}</summary>
+        {["code", "font", "maps"].map((part) => say(`page-credits-${part}`)).join(" ")}
+      </details>
     </main>
   );
 }

@@ -1,38 +1,24 @@
-// The screen round the map: what is always in view, the side panel, and the keys.
-import type { JSX, TargetedSubmitEvent } from "preact";
-import { useLayoutEffect } from "preact/hooks";
-import { Language, Lines } from "./controls";
+// The screen round the map: its header, its panel and the keys.
+import type { JSX } from "preact";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { Lines } from "./controls";
 import { editor, EditorPanel } from "./editor/EditorPanel";
 import { FilesPanel } from "./FilesPanel";
+import { Header } from "./Header";
 import { LogPanel, step } from "./LogPanel";
-import { centreOn, cursor, zoomBy } from "./map/camera";
+import { cursor, zoomBy } from "./map/camera";
 import { AuditPanel } from "./vassal/AuditPanel";
 import { teacher } from "./vassal/Lesson";
 import { stage } from "./vassal/review";
 import { quartermaster, SupplyPanel } from "./vassal/SupplyPanel";
 import { auditor } from "./vassal/Verdicts";
 import { Counters } from "./vassal/Counters";
-import { MapView, type Tool } from "./map/MapView";
-import { act, player, undo } from "./play/orders";
-import { choose } from "./play/selection";
+import type { Tool } from "./map/gestures";
+import { MapView } from "./map/MapView";
+import { player } from "./play/orders";
 import { PlayPanel } from "./play/PlayPanel";
-import {
-  errors,
-  fade,
-  grid,
-  layers,
-  notice,
-  open,
-  past,
-  scenario,
-  suppose,
-  supposing,
-  tab,
-  toggle,
-  view,
-  type Layer,
-} from "./state";
-import { capital, lang, say } from "./words";
+import { fade, layers, notice, past, suppose, supposing, tab, toggle, touching, view, type Layer } from "./state";
+import { say } from "./words";
 
 const LAYERS: Layer[] = ["axis", "soviet", "supply", "unmoved"];
 const PANELS = {
@@ -44,6 +30,9 @@ const PANELS = {
   counters: Counters,
   files: FilesPanel,
 };
+
+/** Where the panel is below the map, these need more of the screen than the map does. */
+const TALL = ["audit map", "files"];
 
 function tool(): Tool {
   if (tab.value === "audit") return stage.value === "map" ? teacher : auditor;
@@ -71,69 +60,19 @@ function onKey(event: KeyboardEvent): void {
   action();
 }
 
-function find(event: TargetedSubmitEvent<HTMLFormElement>): void {
-  event.preventDefault();
-  const name = String(new FormData(event.currentTarget).get("name")).trim();
-  const fold = (text?: string | null): string => (text ?? "").normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
-  const units = view.value?.now.units ?? [];
-  const places = Object.entries(view.value?.names ?? {});
-  const wanted = fold(name);
-  const exact = grid.value?.find(name) ?? places.find(([, place]) => fold(place) === wanted)?.[0];
-  const unit =
-    units.find(({ id }) => fold(id) === wanted) ??
-    (exact ? undefined : units.find((unit) => fold(unit.name).includes(wanted)));
-  const hex = unit?.hex ?? exact ?? places.find(([, place]) => fold(place).startsWith(wanted))?.[0];
-  if (!hex) return void (errors.value = [say("page-not-found", { name })]);
-  if (unit) choose([unit.id]);
-  centreOn((cursor.value = hex));
-  document.querySelector<HTMLElement>(".map canvas")?.focus();
-}
-
-function Header(): JSX.Element {
-  const now = view.value?.now;
-  const sky = now && [
-    say(`weather-${now.weather}`),
-    now.storm && say("column-storm"),
-    now["lingering-mud"] && say("lingering-mud"),
-  ];
-  const live = past.value === undefined && !supposing.value && ["play", "log", "files"].includes(tab.value);
-  return (
-    <header class="row">
-      <button title={say("page-home")} onClick={() => open("")}>
-        ezoc
-      </button>
-      <h1>{view.value?.title ?? scenario.value}</h1>
-      {now && sky && (
-        <span class={`moment ${now.phase.split("-")[0]}`} role="status">
-          {!view.value?.["is-vassal"] && `${say("page-turn", { turn: now.turn })} · `}
-          {capital(say(`phase-${now.phase}`))} · {sky.filter(Boolean).join(" + ")}
-        </span>
-      )}
-      <button disabled={!live || now?.awaiting === "nothing"} onClick={() => act({ do: "next" })}>
-        {say("page-end-phase")}
-        <kbd>e</kbd>
-      </button>
-      <button disabled={!live || !now?.actions} onClick={undo}>
-        {say("page-undo")}
-        <kbd>u</kbd>
-      </button>
-      <span class="grow" />
-      <form onSubmit={find}>
-        <input type="search" name="name" required placeholder={say("page-find")} aria-label={say("page-find")} />
-      </form>
-      <a class="button" href={`/chart/${lang.value}`} target="_blank">
-        {say("page-chart")}
-      </a>
-      <Language />
-    </header>
-  );
-}
-
 export function Table(): JSX.Element {
   useLayoutEffect(() => {
     addEventListener("keydown", onKey);
     return () => removeEventListener("keydown", onKey);
   }, []);
+  const panel = useRef<HTMLElement>(null);
+  // A finger asks by a tap, and the answer is at the top of the panel.
+  const showAnswer = (): void => void (touching.peek() && tab.peek() === "play" && panel.current?.scrollTo(0, 0));
+  useLayoutEffect(() => cursor.subscribe(showAnswer), []);
+  const [showsLayers, setShowsLayers] = useState(false);
+  const [heights, setHeights] = useState<Record<string, boolean>>({});
+  const task = tab.value === "audit" ? `audit ${stage.value}` : tab.value;
+  const isTall = heights[task] ?? TALL.includes(task);
   const Panel = PANELS[tab.value];
   const second = view.value?.["is-game"] ? "log" : view.value?.["is-vassal"] ? "audit" : "edit";
   const has = { supply: view.value?.["is-vassal"], counters: view.value?.["has-counters"] };
@@ -147,6 +86,14 @@ export function Table(): JSX.Element {
           {say(`page-tab-${name}`)}
         </button>
       ))}
+      <button
+        class="height"
+        aria-label={say("page-panel-tall")}
+        aria-expanded={isTall}
+        onClick={() => setHeights({ ...heights, [task]: !isTall })}
+      >
+        {isTall ? "▼" : "▲"}
+      </button>
     </nav>
   );
   const told = notice.value.length > 0 && (
@@ -157,7 +104,7 @@ export function Table(): JSX.Element {
   );
   if (tab.value === "counters" || (tab.value === "audit" && stage.value === "counters"))
     return (
-      <div class="table">
+      <div class="table flat">
         <Header />
         <main class="sheet stack">
           {nav}
@@ -171,7 +118,7 @@ export function Table(): JSX.Element {
     : past.value !== undefined &&
       say(view.value?.["is-vassal"] ? "page-past-step" : "page-past", { action: past.value });
   return (
-    <div class="table">
+    <div class={`table ${isTall ? "tall" : ""}`}>
       <Header />
       <main class="map">
         <MapView tool={tool()} />
@@ -187,15 +134,18 @@ export function Table(): JSX.Element {
             view.value?.now.awaited.map((line) => <p class="banner">{line}</p>)
           )}
         </div>
-        <div class="floating bottom row">
+        <div class={`floating bottom row ${showsLayers ? "open" : ""}`}>
           <button aria-label={say("page-zoom-in")} onClick={KEYS["+"]}>
             +
           </button>
           <button aria-label={say("page-zoom-out")} onClick={KEYS["-"]}>
             −
           </button>
+          <button class="menu" aria-expanded={showsLayers} onClick={() => setShowsLayers(!showsLayers)}>
+            {say("page-layers")}
+          </button>
           {view.value?.scan && (
-            <label class="button row">
+            <label class="button row in-menu">
               {say("page-fade")}
               <input
                 type="range"
@@ -208,13 +158,13 @@ export function Table(): JSX.Element {
             </label>
           )}
           {LAYERS.map((layer) => (
-            <button aria-pressed={layers.value.includes(layer)} onClick={() => toggle(layer)}>
+            <button class="in-menu" aria-pressed={layers.value.includes(layer)} onClick={() => toggle(layer)}>
               {say(`page-layer-${layer}`)}
             </button>
           ))}
         </div>
       </main>
-      <aside class="stack">
+      <aside class="stack" ref={panel}>
         {nav}
         {told}
         <Panel />

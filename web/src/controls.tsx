@@ -1,8 +1,8 @@
-import type { ComponentChildren, JSX, TargetedEvent, TargetedSubmitEvent } from "preact";
+import type { ComponentChildren, JSX, RefObject, TargetedEvent, TargetedSubmitEvent } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { LANGS } from "./enums";
 import { dialog, errors } from "./state";
-import { capital, lang, say, speak } from "./words";
+import { capital, chooseLang, lang, say } from "./words";
 
 /** A list to choose from. With `blank`, its first line stands for no choice. */
 export function Choose<T extends string>(props: {
@@ -29,11 +29,16 @@ export function Choose<T extends string>(props: {
 
 export function FileButton({
   label,
+  style = "",
+  children,
   accept,
   onFile,
   onFiles,
 }: {
   label: string;
+  style?: string;
+  /** What is shown in place of the label. */
+  children?: ComponentChildren;
   accept?: string;
   onFile?: (file: File) => unknown;
   /** Lets several be chosen at once. */
@@ -45,18 +50,17 @@ export function FileButton({
     input.value = "";
   };
   return (
-    <label class="button file">
-      {label}
-      <input type="file" accept={accept} multiple={Boolean(onFiles)} onChange={chosen} />
+    <label class={`button file ${style}`}>
+      {children ?? label}
+      <input type="file" aria-label={label} accept={accept} multiple={Boolean(onFiles)} onChange={chosen} />
     </label>
   );
 }
 
 export function Language(): JSX.Element {
   const other = LANGS[(LANGS.indexOf(lang.value) + 1) % LANGS.length] ?? lang.value;
-  const change = (): Promise<void> => speak(other).then(() => localStorage.setItem("lang", other));
   return (
-    <button lang={other} onClick={change}>
+    <button lang={other} onClick={() => chooseLang(other)}>
       {capital(new Intl.DisplayNames(other, { type: "language" }).of(other) ?? other)}
     </button>
   );
@@ -64,6 +68,17 @@ export function Language(): JSX.Element {
 
 export function closeDialog(): void {
   [dialog.value, errors.value] = [undefined, []];
+}
+
+/** For a dialog that opens as it is drawn, and hands the focus back when it goes. */
+export function useModal(): RefObject<HTMLDialogElement | null> {
+  const element = useRef<HTMLDialogElement>(null);
+  useLayoutEffect(() => {
+    const before = document.activeElement as HTMLElement | null;
+    element.current?.showModal();
+    return () => before?.focus();
+  }, []);
+  return element;
 }
 
 export function Dialog({
@@ -75,12 +90,7 @@ export function Dialog({
   children: ComponentChildren;
   onClose?: () => void;
 }): JSX.Element {
-  const element = useRef<HTMLDialogElement>(null);
-  useLayoutEffect(() => {
-    const before = document.activeElement as HTMLElement | null;
-    element.current?.showModal();
-    return () => before?.focus();
-  }, []);
+  const element = useModal();
   return (
     <dialog ref={element} onClose={onClose} aria-label={title}>
       <div class="stack">

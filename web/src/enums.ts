@@ -13,3 +13,5 @@ export const BARRIERS = ["canal", "river", "major-river", "lake-side"] as const;
 export const LINKS = ["motorway", "main-road", "minor-road", "rail"] as const;
 export const EDITIONS = ["chart", "errata", "second-edition"] as const;
 export const LANGS = ["en", "fr"] as const;
+/** In megabytes. */
+export const LARGEST_FILE = 512;

@@ -1,9 +1,10 @@
-// What is open, and how it is being looked at. The server holds the game; this is only ever a copy.
+// What is open, and how it is being looked at. The referee holds the game; this is only ever a copy.
 import { batch, computed, effect, signal, type ReadonlySignal } from "@preact/signals";
 import type { JSX } from "preact";
-import { call, Refused, type Context, type Reply, type Request } from "./api";
+import { call, type Context, type Reply, type Request } from "./api";
 import { Grid } from "./map/grid";
 import type { GameUnit, Routes, Suppose } from "./routes";
+import { Refused, Stopped } from "./transport";
 import { lang } from "./words";
 
 export type Layer = "axis" | "soviet" | "supply" | "unmoved";
@@ -25,6 +26,11 @@ export const notice = signal<string[]>([]);
 /** How strongly the trace is drawn over a picture, from 0 to 1. */
 export const fade = signal(1);
 export const errors = signal<string[]>([]);
+/** The player has stopped some work, so part of what is shown may be missing. */
+export const stopped = signal(false);
+/** The page is being used by finger, which cannot hover. */
+export const touching = signal(matchMedia("(pointer: coarse)").matches);
+addEventListener("pointerdown", ({ pointerType }) => (touching.value = pointerType !== "mouse"), true);
 
 export const supposing = computed(() => Object.values(suppose.value).some((value) => value !== undefined));
 export const context = computed<Context>(() => ({
@@ -34,7 +40,8 @@ export const context = computed<Context>(() => ({
 }));
 
 export function report(error: unknown): void {
-  errors.value = error instanceof Refused ? error.lines : [String(error)];
+  if (error instanceof Stopped) stopped.value = true;
+  else errors.value = error instanceof Refused ? error.lines : [String(error)];
 }
 
 /** How many answers are on their way. Until they come, what is shown may be out of date. */

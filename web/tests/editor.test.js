@@ -1,15 +1,14 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { appendFileSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { centre, choose, click, drag, EZOC, hover, launch, onScreen, press, sees, shot } from "./harness.js";
+import { answered, centre, choose, click, drag, EZOC, hover, launch, onScreen, press, sees, shot } from "./harness.js";
 
 test("paint a map over a scan, add units, and move on it", async (t) => {
-  const { folder, url, page, close } = await launch();
+  const { read, write, scratch, url, page, close } = await launch();
   t.after(close);
-  const file = join(folder, "Sector.toml");
-  const saved = (action) => Promise.all([page.waitForResponse("**/api/edit"), action()]);
+  const file = "Sector.toml";
+  const saved = (action) => answered(page, "edit", action);
   const paint = async (key, points) => {
     await page.keyboard.press(key);
     await saved(() => drag(page, points));
@@ -20,7 +19,7 @@ test("paint a map over a scan, add units, and move on it", async (t) => {
   await page.getByLabel("First and last row").last().fill("9");
   await press(page, "Create");
   await sees(page, "Hexes: click or drag");
-  appendFileSync(file, "hill = [ # the ridge\n  0909,\n] # from the card\n");
+  await write(file, `${await read(file)}hill = [ # the ridge\n  0909,\n] # from the card\n`);
 
   await paint("c", ["0202", "0206"].map(centre));
   await paint("h", ["0204"].map(centre));
@@ -47,11 +46,11 @@ test("paint a map over a scan, add units, and move on it", async (t) => {
   await sees(page, "the flotilla f is on dry land");
   await shot(page, "editor");
 
-  execFileSync(EZOC, ["render", "demo", "--out", "demo.png"], { cwd: folder });
-  await page.getByLabel("Load a scan").setInputFiles(join(folder, "demo.png"));
+  execFileSync(EZOC, ["render", "demo", "--out", "demo.png"], { cwd: scratch });
+  await page.getByLabel("Load a scan").setInputFiles(join(scratch, "demo.png"));
   await sees(page, "Click the middle of a hex on the scan");
-  const fitOf = () => JSON.parse(readFileSync(file, "utf8").match(/fit = (\[.*\])/)[1]);
-  const [scale, , , , right, down] = fitOf();
+  const fitOf = async () => JSON.parse((await read(file)).match(/fit = (\[.*\])/)[1]);
+  const [scale, , , , right, down] = await fitOf();
   for (const hex of ["0202", "0906"]) {
     // The picture is drawn at 1.5 pixels a unit, with its first hex's centre 84 and 130 pixels in.
     const [x, y] = centre(hex);
@@ -60,10 +59,11 @@ test("paint a map over a scan, add units, and move on it", async (t) => {
     await page.keyboard.press("Enter");
   }
   await saved(() => press(page, "Done (2 hexes)"));
-  assert.ok(Math.abs(fitOf()[0] - 1.5) < 0.02 && Math.abs(fitOf()[4] - 84) < 4, String(fitOf()));
+  const fit = await fitOf();
+  assert.ok(Math.abs(fit[0] - 1.5) < 0.02 && Math.abs(fit[4] - 84) < 4, String(fit));
   await shot(page, "scan");
 
-  const text = readFileSync(file, "utf8");
+  const text = await read(file);
   for (const part of ["# the ridge", "# from the card", '"0205/0206"', '["0202", "0203", "0303", "0404"]'])
     assert.ok(text.includes(part), text);
   assert.ok(!text.includes('water = ["'), text);

@@ -1,38 +1,65 @@
-// A real server on a folder of its own, and real Chromium in front of it.
-import { spawn } from "node:child_process";
-import { once } from "node:events";
-import { existsSync, mkdtempSync, rmSync } from "node:fs";
+// Real Chromium in front of the page, reached in the way that EZOC_WAY names.
+import { existsSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { delimiter, join, resolve } from "node:path";
+import { delimiter, join } from "node:path";
 import { chromium } from "playwright-core";
+import { WAYS } from "./ways.js";
 
-export const EZOC = resolve(process.env.EZOC ?? "../target/debug/ezoc");
+export { EZOC } from "./ways.js";
+export const WAY = process.env.EZOC_WAY ?? "served";
+export const PATIENCE = Number(process.env.EZOC_PATIENCE ?? 30_000);
 
-export async function launch(options = {}) {
-  const folder = mkdtempSync(join(tmpdir(), "ezoc-"));
-  const server = spawn(EZOC, ["serve", "--port", "0", "--no-open", "--json", "--lang", "en"], { cwd: folder });
-  const { url } = JSON.parse((await once(server.stdout, "data"))[0]);
-  const executablePath =
-    process.env.CHROMIUM ??
-    process.env.PATH.split(delimiter)
-      .map((dir) => join(dir, "chromium"))
-      .find(existsSync);
-  const browser = await chromium.launch({
-    executablePath,
-    args: ["--disable-background-networking", "--disable-component-update"],
-  });
-  const context = await browser.newContext({ viewport: { width: 1360, height: 860 }, locale: "en-US", ...options });
-  context.setDefaultTimeout(Number(process.env.EZOC_PATIENCE ?? 30_000));
+export const onPath = (program) =>
+  process.env.PATH.split(delimiter)
+    .map((folder) => join(folder, program))
+    .find(existsSync);
+
+export const CHROMIUM = {
+  executablePath: process.env.CHROMIUM ?? onPath("chromium"),
+  args: ["--disable-background-networking", "--disable-component-update"],
+};
+
+/** With `lasting`, the browser has a profile on the disk. Without, it is as a private window. */
+export async function launch({ way = WAY, lasting = false, ...options } = {}) {
+  const scratch = mkdtempSync(join(tmpdir(), "ezoc-"));
+  const folder = mkdtempSync(join(scratch, "folder-"));
+  const settings = { viewport: { width: 1360, height: 860 }, locale: "en-US", ...options };
+  const context = lasting
+    ? await chromium.launchPersistentContext(join(scratch, "profile"), { ...CHROMIUM, ...settings })
+    : await (await chromium.launch(CHROMIUM)).newContext(settings);
+  context.setDefaultTimeout(PATIENCE);
+  const desk = await WAYS[way](folder, context);
   const page = await context.newPage();
   const faults = [];
   page.on("pageerror", (error) => faults.push(error));
   const close = async () => {
-    await browser.close();
-    server.kill();
-    rmSync(folder, { recursive: true });
+    await (lasting ? context : context.browser()).close();
+    desk.end();
+    rmSync(scratch, { recursive: true });
     if (faults.length > 0) throw faults[0];
   };
-  return { folder, url, page, pid: server.pid, close };
+  return { ...desk, scratch, page, close };
+}
+
+/** Does something, and waits for the answer to the request that it leads to. */
+export async function answered(page, request, act) {
+  await page.evaluate((request) => {
+    window.isAnswered = false;
+    const observer = new PerformanceObserver((list) => {
+      if (list.getEntriesByName(request).length === 0) return;
+      window.isAnswered = true;
+      observer.disconnect();
+    });
+    observer.observe({ type: "measure" });
+  }, request);
+  await act();
+  await page.waitForFunction(() => window.isAnswered);
+}
+
+/** Presses a button, and gives the file that it downloads. */
+export async function downloaded(page, button) {
+  const [saved] = await Promise.all([page.waitForEvent("download"), press(page, button)]);
+  return { name: saved.suggestedFilename(), mimeType: "", buffer: readFileSync(await saved.path()) };
 }
 
 /** Where a point of the paper is on the screen. */

@@ -4,7 +4,7 @@ import { test } from "node:test";
 import { choose, click, EZOC, hover, launch, press, sees, shot } from "./harness.js";
 
 test("a turn with an overrun and a reaction, by mouse", async (t) => {
-  const { folder, url, page, close } = await launch();
+  const { onDisk, url, page, close } = await launch();
   t.after(close);
   await page.goto(url);
   await sees(page, "Paint your own map");
@@ -54,7 +54,8 @@ test("a turn with an overrun and a reaction, by mouse", async (t) => {
   await press(page, /^2 Retreat/);
   await sees(page, "position after action 2");
   await shot(page, "log");
-  const verdict = JSON.parse(execFileSync(EZOC, ["game", "verify", "demo.ezoc", "--json"], { cwd: folder }));
+  const cwd = await onDisk();
+  const verdict = JSON.parse(execFileSync(EZOC, ["game", "verify", "demo.ezoc", "--json"], { cwd }));
   assert.deepEqual([verdict.legal, verdict.actions], [true, 12]);
 });
 

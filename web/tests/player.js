@@ -5,7 +5,7 @@ import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { parse } from "smol-toml";
-import { EZOC, shot } from "./harness.js";
+import { answered, EZOC, shot } from "./harness.js";
 
 const IN_HEX = ["hill", "mountain", "marsh", "swamp", "water", "woods", "town", "city", "major-city"];
 const WATERS = ["canal", "river", "major-river", "lake-side"];
@@ -64,7 +64,7 @@ export class Player {
 
   async answer(button, name) {
     await shot(this.page, `${String(++this.count.answers).padStart(2, "0")}-${name}`);
-    await Promise.all([this.page.waitForResponse("**/api/vassal-answers"), button.click()]);
+    await answered(this.page, "vassal-answers", () => button.click());
   }
 
   /** The features to tap. One that replaces its rival needs no second tap. */

@@ -1,12 +1,10 @@
 // A small module and its logs, written out for the tests of the VASSAL screens.
 
-import { readFileSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
 import { crc32 } from "node:zlib";
 import { launch, press } from "./harness.js";
 
 /** A ZIP archive with nothing compressed. */
-function zip(entries) {
+export function zip(entries) {
   const words = (...numbers) => Buffer.from(new Uint32Array(numbers).buffer);
   const [files, index] = [[], []];
   for (const [name, text] of Object.entries(entries)) {
@@ -81,17 +79,15 @@ export async function arrive(t, game, options) {
   await desk.page.locator("input[type=file]").first().setInputFiles([MODULE, game]);
   await desk.page.locator(".door .answer").first().click();
   await desk.page.locator(".stages").waitFor();
-  const path = (name) => join(desk.folder, "sector-ezoc", name);
-  const read = (name) => readFileSync(path(name), "utf8");
-  return { ...desk, read, write: (name, text) => writeFileSync(path(name), text) };
+  return desk;
 }
 
 /** Opens a log with the map all clear and the counters typed. */
 export async function setUp(t, game, options) {
   const desk = await arrive(t, game, options);
   await desk.page.goto("about:blank");
-  desk.write("map.toml", desk.read("map.toml").split("unlisted")[0]);
-  desk.write("counters.csv", COUNTERS.join("\n"));
+  await desk.write("sector-ezoc/map.toml", (await desk.read("sector-ezoc/map.toml")).split("unlisted")[0]);
+  await desk.write("sector-ezoc/counters.csv", COUNTERS.join("\n"));
   await desk.page.goto(`${desk.url}#${game.name}`);
   await press(desk.page, /^3\./);
   return desk;

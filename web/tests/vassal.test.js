@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
-import { readdirSync, readFileSync, truncateSync, writeFileSync } from "node:fs";
+import { truncateSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { launch, onScreen, centre, choose, click, press, sees, shot } from "./harness.js";
+import { answered, downloaded, launch, onScreen, centre, choose, click, press, sees, shot } from "./harness.js";
 import { arrive, COUNTERS, drop, goes, log, MODULE, says, setUp, stands } from "./sector.js";
 
 const INF = stands(1, "Inf", "0202");
@@ -11,7 +11,6 @@ const TURN = log("turn.vlog", [INF], [...DRY, goes(1, "0207")]);
 
 const header = (page, text) => page.locator("header .moment", { hasText: text }).waitFor();
 const tab = (page, name) => page.locator(".tabs").getByRole("button", { name }).click();
-const saving = (page, route, act) => Promise.all([page.waitForResponse(`**/api/${route}`), act]);
 
 /** Waits until the map has this colour a little above the middle of a hex. */
 async function shows(page, hex, colour) {
@@ -28,10 +27,10 @@ async function shows(page, hex, colour) {
 }
 
 test("a log may come before its module, and a file dropped twice is kept once", async (t) => {
-  const { folder, url, page, close } = await launch();
+  const { names, url, page, close } = await launch();
   t.after(close);
   await page.goto(url);
-  await sees(page, "Check a VASSAL game");
+  await sees(page, "Check a log");
   await shot(page, "start");
   await drop(page, TURN);
   await sees(page, "Now give the module");
@@ -42,13 +41,13 @@ test("a log may come before its module, and a file dropped twice is kept once", 
   await drop(page, MODULE, TURN, log("next.vlog", [INF], [goes(1, "0203"), says("done")]));
   await page.waitForURL(/next\.vlog/);
   await page.locator(".stages").waitFor();
-  assert.deepEqual(readdirSync(folder).sort(), ["next.vlog", "sector-ezoc", "sector.vmod", "turn.vlog"]);
+  assert.deepEqual(await names(), ["next.vlog", "sector-ezoc", "sector.vmod", "turn.vlog"]);
 });
 
 test("a file past the limit is refused with the right figure", async (t) => {
-  const { folder, url, page, close } = await launch();
+  const { scratch, url, page, close } = await launch();
   t.after(close);
-  const huge = join(folder, "huge.bin");
+  const huge = join(scratch, "huge.bin");
   writeFileSync(huge, "");
   truncateSync(huge, 513 * 2 ** 20);
   await page.goto(url);
@@ -76,16 +75,16 @@ test("a save opens on its pieces, however far from the middle of the board", asy
 });
 
 test("corrections reach the header and the verdicts, and outlast a reload", async (t) => {
-  const { folder, page } = await setUp(t, log("turn.vlog", [INF], [goes(1, "0205")]));
+  const { read, page } = await setUp(t, log("turn.vlog", [INF], [goes(1, "0205")]));
   await page.getByText("Phases and weather").click();
   const row = page.getByRole("group", { name: "Steps 1 to 1" });
   await row.getByLabel("Storm").check();
   await row.getByLabel("Lingering mud").check();
   await header(page, /(?=.*storm).*lingering mud/i);
-  await saving(page, "vassal-answers", row.getByLabel("Weather").selectOption("snow"));
+  await answered(page, "vassal-answers", () => row.getByLabel("Weather").selectOption("snow"));
   await header(page, /Snow \+ Storm/i);
   await shot(page, "phases");
-  assert.match(readFileSync(join(folder, "turn.vlog.toml"), "utf8"), /snow/);
+  assert.match(await read("turn.vlog.toml"), /snow/);
   await page.reload();
   await press(page, /^3\./);
   await page.locator(".move button").first().click();
@@ -94,7 +93,7 @@ test("corrections reach the header and the verdicts, and outlast a reload", asyn
 
 test("a weather that is mended in a question holds for the rest of its turn", async (t) => {
   const drags = [goes(2, "0406"), goes(1, "0203"), goes(2, "0408"), goes(3, "0806")];
-  const { folder, page } = await setUp(
+  const { read, page } = await setUp(
     t,
     log("turn.vlog", [INF, stands(2, "Pz", "0402"), stands(3, "Pz", "0802")], drags),
   );
@@ -102,8 +101,8 @@ test("a weather that is mended in a question holds for the rest of its turn", as
   await question.getByRole("group").nth(1).waitFor();
   await question.getByLabel("Weather").first().selectOption("frost");
   await shot(page, "weather");
-  await saving(page, "vassal-answers", question.locator(".answer").click());
-  assert.doesNotMatch(readFileSync(join(folder, "turn.vlog.toml"), "utf8"), /dry/);
+  await answered(page, "vassal-answers", () => question.locator(".answer").click());
+  assert.doesNotMatch(await read("turn.vlog.toml"), /dry/);
 });
 
 test("the phases have their whole names in French, on a tablet", async (t) => {
@@ -139,8 +138,8 @@ test("stepping obeys Faults only, scrolls far down a long list, and shows a whol
   const { y } = await reasons.first().boundingBox();
   assert.ok(y > 0 && y < page.viewportSize().height, `the verdict is at ${y}`);
   assert.match(await reasons.nth(1).textContent(), /2 too many/);
-  const [saved] = await Promise.all([page.waitForEvent("download"), press(page, "Save as a page")]);
-  assert.match(readFileSync(await saved.path(), "utf8"), /0202 → 0207/);
+  const saved = await downloaded(page, "Save as a page");
+  assert.match(saved.buffer.toString(), /0202 → 0207/);
 });
 
 test("the Counters tab writes to the counter that it shows, and shows what is saved", async (t) => {
@@ -148,9 +147,12 @@ test("the Counters tab writes to the counter that it shows, and shows what is sa
   await tab(page, "Counters");
   const ma = page.getByLabel("MA Inf");
   await ma.fill("6");
-  write("counters.csv", [COUNTERS[0], ...COUNTERS.slice(1).reverse()].join("\n"));
-  await saving(page, "counters", ma.press("Enter"));
-  assert.match(read("counters.csv"), /Rifles.svg,unit,soviet,foot,2,2,4,+\s+Inf,,Inf.svg,unit,axis,foot,2,2,6/);
+  await write("sector-ezoc/counters.csv", [COUNTERS[0], ...COUNTERS.slice(1).reverse()].join("\n"));
+  await answered(page, "counters", () => ma.press("Enter"));
+  assert.match(
+    await read("sector-ezoc/counters.csv"),
+    /Rifles.svg,unit,soviet,foot,2,2,4,+\s+Inf,,Inf.svg,unit,axis,foot,2,2,6/,
+  );
   await page.locator(".counters tbody tr:last-child", { has: ma }).waitFor();
   await ma.fill("far");
   await ma.press("Enter");
@@ -186,9 +188,9 @@ test("the Supply tab takes a source, and lists the unit that lacks its marker", 
 test("a set-up goes to another player as one small file", async (t) => {
   const giver = await setUp(t, TURN);
   await tab(giver.page, "Files");
-  const [saved] = await Promise.all([giver.page.waitForEvent("download"), press(giver.page, "Download this set-up")]);
+  const saved = await downloaded(giver.page, "Download this set-up");
   const { page } = await arrive(t, TURN);
-  await drop(page, { name: saved.suggestedFilename(), buffer: readFileSync(await saved.path()) });
+  await drop(page, saved);
   await sees(page, "Taken from their set-up");
   await press(page, /^3\./);
   await sees(page, "1 move: 1 illegal");

@@ -55,6 +55,12 @@ impl Referee {
         Self { store: Store::in_memory(), ..Self::default() }
     }
 
+    /// For ezoc's own hosts, and no part of the released interface.
+    #[doc(hidden)]
+    pub fn on(store: Store) -> Self {
+        Self { store, ..Self::default() }
+    }
+
     /// Answers in this language from now on.
     #[must_use]
     pub fn lang(self, lang: Lang) -> Self {

@@ -1,6 +1,6 @@
 //! Prints the game's enums as TypeScript, for `web/build.js`.
 
-use ezoc_api::{Class, Lang, Phase, Side, Status, Trait, Weather};
+use ezoc_api::{Class, Lang, Phase, Service, Side, Status, Trait, Weather};
 use ezoc_core::{Barrier, Bridge, Link, Mark, Named, Settlement, Terrain};
 use ezoc_files::BUILT_IN_RULES;
 
@@ -27,4 +27,5 @@ fn main() {
     for (name, values) in lists {
         println!("export const {name} = {values:?} as const;");
     }
+    println!("/** In megabytes. */\nexport const LARGEST_FILE = {};", Service::MAX_FILE >> 20);
 }

@@ -8,7 +8,7 @@ use std::pin::Pin;
 use std::sync::{Arc, Mutex, PoisonError};
 
 use axum::Router;
-use axum::body::{Body, HttpBody};
+use axum::body::{Body, Bytes, HttpBody};
 use axum::extract::{self, DefaultBodyLimit, Request, State};
 use axum::http::{HeaderName, HeaderValue, StatusCode, header};
 use axum::middleware::{Next, from_fn_with_state};
@@ -23,6 +23,7 @@ use crate::output::{Output, Verdict, language};
 
 const USUAL_PORT: u16 = 1941;
 const JSON: &str = "application/json";
+const BYTES: &str = "application/octet-stream";
 const HTML: &str = "text/html; charset=utf-8";
 const POLICY: &str = "default-src 'self'; img-src 'self' blob: data:; frame-ancestors 'none'; base-uri 'none'";
 /// The chart page is one file, so its script and style stand in it.
@@ -130,6 +131,7 @@ fn router(server: Arc<Server>) -> Router {
         .route("/chart/{lang}", get(chart_page))
         .route("/api/schema", get(async || typed(JSON, Service::schema())))
         .route("/api/{request}", post(answer))
+        .route("/page/{request}", post(exchange))
         .route("/file/{lang}/{name}", post(receive))
         .layer(DefaultBodyLimit::max(Service::MAX_REQUEST))
         .layer(from_fn_with_state(server.clone(), guard))
@@ -168,7 +170,7 @@ async fn guard(State(server): State<Arc<Server>>, request: Request, next: Next) 
     response
 }
 
-async fn off_thread(kind: &'static str, work: impl FnOnce() -> Result<String, Error> + Send + 'static) -> Response {
+async fn off_thread<T: IntoResponse + Send + 'static>(kind: &'static str, work: impl FnOnce() -> Result<T, Error> + Send + 'static) -> Response {
     match tokio::task::spawn_blocking(work).await {
         Ok(Ok(body)) => typed(kind, body),
         Ok(Err(error)) => {
@@ -187,6 +189,16 @@ async fn answer(
         server.service.lock().unwrap_or_else(PoisonError::into_inner).answer_as(Some(&request), &body)
     })
     .await
+}
+
+/// The page's own route, by which files pass as bytes. Programs use `/api`.
+async fn exchange(
+    State(server): State<Arc<Server>>,
+    extract::Path(request): extract::Path<String>,
+    body: Bytes,
+) -> Response {
+    off_thread(BYTES, move || server.service.lock().unwrap_or_else(PoisonError::into_inner).exchange(&request, &body))
+        .await
 }
 
 /// A file's bytes as they are. They are gathered in one place, as a module may take half the memory that there is.

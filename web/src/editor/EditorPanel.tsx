@@ -1,18 +1,19 @@
 import { signal } from "@preact/signals";
 import type { JSX } from "preact";
-import { call, describe, encode } from "../api";
+import { call } from "../api";
 import { closeDialog, Dialog, FileButton, Prompt } from "../controls";
 import { BARRIERS, HEX_MARKS, LINKS, SETTLEMENTS, TERRAINS } from "../enums";
 import { isOneOf } from "../lists";
 import { centreOn, cursor } from "../map/camera";
 import type { Grid, Point } from "../map/grid";
-import type { Tool } from "../map/MapView";
+import type { Press, Tool } from "../map/gestures";
 import { BAD, badge, GOOD, line, outlines, through, type Brush } from "../map/paint";
-import { context, dialog, errors, grid, open, scenario, tab, view } from "../state";
+import { context, dialog, errors, grid, open, scenario, tab, touching, view } from "../state";
+import { describe } from "../transport";
 import { say } from "../words";
 import { edit, findings } from "./edit";
 import { fit, fromPixel, loadScan, toPixel, type Pin } from "./scan";
-import { Stroke, type Sort } from "./stroke";
+import { sideAt, Stroke, type Sort } from "./stroke";
 import { UnitDialog } from "./UnitDialog";
 
 /** The brushes that have a key. */
@@ -88,7 +89,7 @@ async function finishFit(): Promise<void> {
   else errors.value = [say("page-fit-bad")];
 }
 
-function click(hex: string | undefined, point: Point | undefined, shift: boolean): unknown {
+function click(hex: string | undefined, { point, shift }: Press): unknown {
   if (brush.value === "fit") return pin(point ?? grid.value?.centre(hex ?? "") ?? [0, 0]);
   if (!hex || !view.value?.editable) return;
   if (brush.value === "unit") return (dialog.value = <UnitDialog hex={hex} />);
@@ -106,6 +107,7 @@ function click(hex: string | undefined, point: Point | undefined, shift: boolean
     return (dialog.value = <Dialog title={hex}>{prompt}</Dialog>);
   }
   if (sort() === "hexes") return paint([hex], shift);
+  if (sort() === "sides" && point) return paint(grid.value ? sideAt(grid.value, point) : [], shift);
   const before = wet.value[0];
   wet.value = sort() === "links" || (sort() && !before) ? [hex] : [];
   return before && grid.value?.touch(before, hex) && paint([`${before}/${hex}`], shift);
@@ -157,6 +159,7 @@ export const editor: Tool = {
         void paint([...stroke.covered], shift);
         wet.value = [];
       },
+      cancel: () => (wet.value = []),
     };
   },
   keys: {
@@ -169,7 +172,7 @@ export const editor: Tool = {
 
 /** Takes a scan, or a spreadsheet of units. */
 export async function take(file: File): Promise<void> {
-  if (!file.type.startsWith("image/")) return edit({ edit: "units", file: await encode(file) });
+  if (!file.type.startsWith("image/")) return edit({ edit: "units", file: { name: file.name } }, file);
   await loadScan(file);
   pick("fit");
 }
@@ -240,7 +243,8 @@ export function EditorPanel(): JSX.Element {
         </button>
       ))}
       <p class="soft">
-        {say("page-editor-hint")} {say("page-saved", { file: scenario.value })}
+        {say(touching.value ? "page-editor-hint-touch" : "page-editor-hint")}{" "}
+        {say("page-saved", { file: scenario.value })}
       </p>
     </>
   );

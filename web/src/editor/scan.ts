@@ -1,6 +1,6 @@
 // A scan of the printed map, and the fit that lays the grid over it.
 import { computed, effect, signal } from "@preact/signals";
-import { call, decode, upload } from "../api";
+import { fetchFile, upload } from "../api";
 import type { Point } from "../map/grid";
 import type { Brush } from "../map/paint";
 import { grid, scenario, view } from "../state";
@@ -29,8 +29,8 @@ effect(() => {
   if (fit !== fitShown) picture.value = undefined;
   fitShown = fit;
   if (!wanted) return;
-  void call("export", { part: "scan" }, { scenario: scenario.peek() }).then(async (file) => {
-    const image = await decoded(decode(file));
+  void fetchFile("export", { part: "scan" }, { scenario: scenario.peek() }).then(async (file) => {
+    const image = await decoded(file);
     if (wanted === name.peek()) picture.value = image;
   });
 });

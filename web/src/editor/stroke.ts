@@ -3,6 +3,12 @@ import { distance, HEX, type Grid, type Point } from "../map/grid";
 
 export type Sort = "hexes" | "sides" | "links";
 
+/** The side that a click or a tap means: none if it is near the middle of a hex. */
+export function sideAt(grid: Grid, point: Point): string[] {
+  const [hex, next] = grid.near(point);
+  return hex && next && distance(point, grid.centre(hex)) > HEX * 0.3 ? [`${hex}/${next}`] : [];
+}
+
 export class Stroke {
   /** Hexes, or hexsides as `A/B`, in the order met. */
   readonly covered = new Set<string>();

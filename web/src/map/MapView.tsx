@@ -1,25 +1,16 @@
 // The canvas: draws the map, pans and zooms, and hands clicks, drags and keys to the tool in use.
 import { computed, effect } from "@preact/signals";
 import type { JSX } from "preact";
-import { useLayoutEffect, useRef } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { drawScan } from "../editor/scan";
 import { answer, grid, layers } from "../state";
 import { drawPieces } from "../vassal/pieces";
 import { say } from "../words";
-import { camera, cursor, keepInView, look, toPaper, viewport, zoomBy } from "./camera";
-import { distance, type Grid, type Point } from "./grid";
-import { INK, line, paint, type Brush } from "./paint";
+import { camera, cursor, keepInView, toPaper, viewport, zoomBy } from "./camera";
+import { Gestures, type Tool } from "./gestures";
+import type { Point } from "./grid";
+import { INK, line, paint, wipe, type Brush } from "./paint";
 import { arrivals, drawTiles } from "./tiles";
-
-/** What the pointer and the keys do on the map. */
-export interface Tool {
-  /** `point` is missing when the keyboard acts on a hex. */
-  click(hex: string | undefined, point: Point | undefined, shift: boolean): unknown;
-  /** Begins a drag of the tool's own, or leaves it to pan. */
-  drag?(shift: boolean): { move(point: Point): void; end(): unknown } | undefined;
-  draw(brush: Brush, grid: Grid): void;
-  keys: Record<string, () => unknown>;
-}
 
 const ARROWS: Record<string, Point> = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const supply = answer("art", () => (layers.value.includes("supply") ? { supply: true } : undefined));
@@ -31,7 +22,7 @@ function prepare(canvas: HTMLCanvasElement, under?: HTMLCanvasElement): Brush {
   const brush = canvas.getContext("2d")!;
   const from = toPaper([0, 0]);
   const scale = camera.value.zoom * devicePixelRatio;
-  brush.reset();
+  wipe(brush);
   if (under) brush.drawImage(under, 0, 0);
   brush.setTransform(scale, 0, 0, scale, -from[0] * scale, -from[1] * scale);
   return brush;
@@ -60,10 +51,7 @@ function draw(canvas: HTMLCanvasElement, tool: Tool): void {
 
 export function MapView({ tool }: { tool: Tool }): JSX.Element {
   const canvas = useRef<HTMLCanvasElement>(null);
-  const pointers = useRef(new Map<number, Point>()).current;
-  const press = useRef<{ from: Point; moved: boolean; stroke?: ReturnType<NonNullable<Tool["drag"]>> } | undefined>(
-    undefined,
-  );
+  const [gestures] = useState(() => new Gestures());
   useLayoutEffect(() => {
     const element = canvas.current!;
     const observer = new ResizeObserver(() => (viewport.value = [element.clientWidth, element.clientHeight]));
@@ -76,40 +64,8 @@ export function MapView({ tool }: { tool: Tool }): JSX.Element {
   }, [tool]);
 
   const onDown = (event: PointerEvent): void => {
-    const at: Point = [event.offsetX, event.offsetY];
     canvas.current?.setPointerCapture(event.pointerId);
-    pointers.set(event.pointerId, at);
-    const stroke = event.button === 0 && pointers.size === 1 ? tool.drag?.(event.shiftKey) : undefined;
-    press.current = { from: at, moved: pointers.size > 1, stroke };
-    stroke?.move(toPaper(at));
-  };
-  const onMove = (event: PointerEvent): void => {
-    const [at, before, held]: [Point, Point | undefined, typeof press.current] = [
-      [event.offsetX, event.offsetY],
-      pointers.get(event.pointerId),
-      press.current,
-    ];
-    if (!before || held?.stroke) cursor.value = grid.value?.near(toPaper(at))[0];
-    if (!before || !held) return;
-    held.moved ||= distance(at, held.from) > 5;
-    if (held.stroke) return held.stroke.move(toPaper(at));
-    if (!held.moved) return;
-    const other = [...pointers].find(([id]) => id !== event.pointerId)?.[1];
-    const { at: middle, zoom } = camera.value;
-    if (other) zoomBy(distance(at, other) / (distance(before, other) || 1), other);
-    else look([middle[0] - (at[0] - before[0]) / zoom, middle[1] - (at[1] - before[1]) / zoom]);
-    pointers.set(event.pointerId, at);
-  };
-  const onUp = (event: PointerEvent): void => {
-    const held = press.current;
-    const point = toPaper([event.offsetX, event.offsetY]);
-    pointers.delete(event.pointerId);
-    press.current = undefined;
-    if (!held || event.type === "pointercancel") return;
-    if (held.stroke) held.stroke.end();
-    else if (!held.moved && event.button === 0)
-      tool.click((cursor.value = grid.value?.near(point)[0]), point, event.shiftKey);
-    else if (!held.moved) tool.keys.escape?.();
+    gestures.down(event, tool);
   };
   const onWheel = (event: WheelEvent): void => {
     event.preventDefault();
@@ -121,7 +77,7 @@ export function MapView({ tool }: { tool: Tool }): JSX.Element {
     if (!hex || !(by || event.key === "Enter" || event.key === " ")) return;
     event.preventDefault();
     if (by) keepInView((cursor.value = grid.value?.beside(hex, by) ?? hex));
-    else tool.click(hex, undefined, event.shiftKey);
+    else tool.click(hex, { shift: event.shiftKey });
   };
   return (
     <canvas
@@ -130,9 +86,9 @@ export function MapView({ tool }: { tool: Tool }): JSX.Element {
       role="application"
       aria-label={say("page-map")}
       onPointerDown={onDown}
-      onPointerMove={onMove}
-      onPointerUp={onUp}
-      onPointerCancel={onUp}
+      onPointerMove={(event) => gestures.move(event)}
+      onPointerUp={(event) => gestures.up(event, tool)}
+      onPointerCancel={(event) => gestures.cancel(event)}
       onWheel={onWheel}
       onKeyDown={onKey}
       onContextMenu={(event) => event.preventDefault()}

@@ -64,3 +64,9 @@ export function badge(brush: Brush, text: string, [x, y]: Point, fill: string, p
     y + 4.6,
   );
 }
+
+/** Clears a canvas and all that was set on its brush. Safari has had `reset` only since 17.2. */
+export function wipe(brush: Brush): void {
+  if (typeof brush.reset === "function") brush.reset();
+  else brush.canvas.width += 0;
+}

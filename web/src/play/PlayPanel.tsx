@@ -5,9 +5,10 @@ import { Choose, Lines } from "../controls";
 import { HEX_MARKS, SIDE_MARKS, STATUSES, WEATHERS } from "../enums";
 import { isOneOf } from "../lists";
 import { cursor } from "../map/camera";
-import { paint } from "../map/paint";
+import { paint, wipe } from "../map/paint";
 import type { GameUnit } from "../routes";
-import { context, revision, stacks, view } from "../state";
+import { context, revision, stacks, touching, view } from "../state";
+import { transport } from "../transport";
 import { capital, figure, say } from "../words";
 import { KINDS } from "./highlight";
 import { act, move } from "./orders";
@@ -27,6 +28,7 @@ import {
   start,
   units,
   verb,
+  wayTo,
 } from "./selection";
 import { Bills, Refusals } from "./Rulings";
 import { WhatIf } from "./WhatIf";
@@ -38,9 +40,10 @@ function UnitRow({ unit }: { unit: GameUnit }): JSX.Element {
   useEffect(() => {
     void call("art", { counter: unit.id }, context.value).then(({ marks }) => {
       const brush = canvas.current?.getContext("2d");
-      brush?.reset();
-      brush?.setTransform(2.2, 0, 0, 2.2, 64, 50);
-      if (brush) paint(brush, marks);
+      if (!brush) return;
+      wipe(brush);
+      brush.setTransform(2.2, 0, 0, 2.2, 64, 50);
+      paint(brush, marks);
     });
   }, [unit.id, revision.value, context.value]);
   const on = chosen.value.includes(unit.id);
@@ -67,7 +70,7 @@ function Chosen(): JSX.Element {
   const marked = (status: (typeof STATUSES)[number]): boolean =>
     units.value.some((unit) => unit.status.includes(status));
   return (
-    <section class="stack card">
+    <section class="stack card chosen">
       {(stacks.value.get(start.value ?? "") ?? []).map((unit) => (
         <UnitRow key={unit.id} unit={unit} />
       ))}
@@ -104,6 +107,12 @@ function Chosen(): JSX.Element {
   );
 }
 
+function SecondTap(): JSX.Element {
+  const hex = cursor.value ?? "";
+  if (wayTo(hex)) return <p class="next-tap">{say("page-tap-to-move")}</p>;
+  return stacks.value.has(hex) ? <p class="next-tap last">{say("page-tap-to-choose")}</p> : <></>;
+}
+
 /** The bill for the hex under the pointer or the path being laid, or why there is none. */
 function Verdict(): JSX.Element {
   const why = start.value && hovered.value;
@@ -112,7 +121,7 @@ function Verdict(): JSX.Element {
   if (itinerary.value) {
     const { summary, legs, assumes } = itinerary.value;
     return (
-      <section class="stack card">
+      <section class="stack card verdict">
         <b>{summary}</b>
         <Lines lines={legs.map(({ text }, at) => `${at + 1}. ${text}`)} />
         <Lines lines={assumes.map(({ text }) => text)} style="soft" />
@@ -127,6 +136,7 @@ function Verdict(): JSX.Element {
   return (
     <section class="stack card verdict">
       <b>{first}</b>
+      {!path && touching.value && <SecondTap />}
       <Refusals refusals={ruling.refusals} />
       <Bills bills={ruling.bills} />
       <Lines lines={rest.map(String)} />
@@ -210,6 +220,7 @@ function Here(): JSX.Element {
 }
 
 export function PlayPanel(): JSX.Element {
+  const { keeper } = transport;
   const rail = Object.entries(view.value?.now.rail ?? {}).map(([side, left]) => `${say(`side-${side}`)} ${left}`);
   return (
     <>
@@ -220,14 +231,17 @@ export function PlayPanel(): JSX.Element {
           <Verdict />
         </>
       ) : (
-        <section class="stack card" role="status">
-          <Lines lines={account.value.length > 0 ? account.value : [say("page-hint")]} />
+        <section class="stack card chosen" role="status">
+          <Lines
+            lines={account.value.length > 0 ? account.value : [say(touching.value ? "page-hint-touch" : "page-hint")]}
+          />
           {!view.value?.["is-game"] && <p class="soft">{say("page-scenario-hint")}</p>}
+          {!view.value?.["is-game"] && keeper && <keeper.Caution />}
           <Lines lines={view.value?.warnings.map(({ text }) => text) ?? []} style="bad" />
         </section>
       )}
       {danger.value && (
-        <section class="stack card">
+        <section class="stack card verdict">
           <b>
             {say(danger.value.approaches[0]?.kind === "overrun" ? "threat-overruns" : "threat-hex", {
               hex: cursor.value ?? "",
@@ -259,7 +273,7 @@ export function PlayPanel(): JSX.Element {
           {capital(say("show-rail"))} · {rail.join(", ")}
         </p>
       )}
-      {chosen.value.length === 0 && <p class="soft">{say("page-keys")}</p>}
+      {chosen.value.length === 0 && !touching.value && <p class="soft">{say("page-keys")}</p>}
     </>
   );
 }

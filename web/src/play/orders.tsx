@@ -6,7 +6,7 @@ import { HEX_MARKS, SIDE_MARKS } from "../enums";
 import { isOneOf } from "../lists";
 import { centreOn, cursor } from "../map/camera";
 import type { Point } from "../map/grid";
-import type { Tool } from "../map/MapView";
+import type { Press, Tool } from "../map/gestures";
 import type { Order } from "../types";
 import {
   address,
@@ -20,13 +20,14 @@ import {
   stacks,
   suppose,
   supposing,
+  threat,
   view,
 } from "../state";
 import { say } from "../words";
 import { highlight } from "./highlight";
 import { OverrunDialog } from "./OverrunDialog";
 import { Refusals } from "./Rulings";
-import { account, choose, chosen, kind, laid, level, reach, removing, retreat, start, units, verb } from "./selection";
+import { account, choose, chosen, kind, laid, level, removing, retreat, start, units, verb, wayTo } from "./selection";
 
 /** Carries out an action. A refusal is shown with its reasons, and the offer to override it. */
 export async function act(action: Order, reason?: string): Promise<boolean> {
@@ -102,19 +103,26 @@ function markSide(hex: string, point: Point | undefined): unknown {
   return other && act({ do: "mark", marker: verb.value, at: [`${hex}/${other}`], remove: removing.value });
 }
 
-function click(hex: string | undefined, point: Point | undefined, shift: boolean): unknown {
+/** Whether the cursor on a hex asks something about it. A finger cannot hover, so its first tap does only that. */
+function asksAbout(hex: string): boolean {
+  if (chosen.value.length === 0) return verb.value === "move" && threat.value !== undefined;
+  return hex !== start.value && ["move", "route"].includes(verb.value);
+}
+
+function click(hex: string | undefined, { point, shift, isFirstTap }: Press): unknown {
   if (!hex) return choose([]);
   const ids = chosen.value;
-  const way = reach.value?.hexes[hex];
+  const way = wayTo(hex);
   const path = retreat.value.paths.find((path) => path.at(-1) === hex);
   if (path) return act({ do: "retreat", units: retreat.value.ids, path });
+  if (isFirstTap && asksAbout(hex)) return;
   if (isOneOf(SIDE_MARKS, verb.value)) return markSide(hex, point);
   if (isOneOf(HEX_MARKS, verb.value)) return act({ do: "mark", marker: verb.value, at: [hex], remove: removing.value });
   if (verb.value === "attack")
     return act({ do: "mark", marker: "defender", at: [hex], remove: view.value?.now.defenders.includes(hex) });
   if (verb.value === "interdiction") return act({ do: "interdict", hex, level: removing.value ? 0 : level.value });
   if (ids.length === 0 || hex === start.value) return ids.length > 0 ? choose([]) : chooseStack(hex);
-  if (verb.value === "route") return chooseStack(hex);
+  if (verb.value === "route") return stacks.value.has(hex) && chooseStack(hex);
   if (verb.value === "suppose") {
     const place = { ...suppose.value.place, ...Object.fromEntries(ids.map((id) => [id, hex])) };
     return batch(() => ([suppose.value, verb.value] = [{ ...suppose.value, place }, "move"]));
@@ -125,9 +133,7 @@ function click(hex: string | undefined, point: Point | undefined, shift: boolean
     verb.value = "path";
     return laid.value.at(-1) === hex ? move(laid.value) : (laid.value = [...laid.value, hex]);
   }
-  return way && view.value?.now.awaiting === "moves"
-    ? move(way.path, way.kind)
-    : stacks.value.has(hex) && chooseStack(hex);
+  return way ? move(way.path, way.kind) : stacks.value.has(hex) && chooseStack(hex);
 }
 
 function nextUnit(): void {

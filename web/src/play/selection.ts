@@ -1,5 +1,6 @@
 // The units chosen, what a click would do with them, and the referee's answers about them.
 import { batch, computed, effect, signal } from "@preact/signals";
+import type { Reply } from "../api";
 import { cursor } from "../map/camera";
 import { answer, grid, threat, view } from "../state";
 import type { Kind } from "../types";
@@ -48,6 +49,11 @@ export const retreat = computed(() => {
   );
   return { ids, paths };
 });
+
+/** The move that a click on a hex would make. */
+export function wayTo(hex: string): Reply<"reach">["hexes"][string] | undefined {
+  return view.value?.now.awaiting === "moves" ? reach.value?.hexes[hex] : undefined;
+}
 
 export function choose(ids: string[]): void {
   batch(() => {

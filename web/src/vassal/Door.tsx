@@ -6,7 +6,8 @@ import { call } from "../api";
 import { FileButton, Language } from "../controls";
 import { EDITIONS } from "../enums";
 import { capital, say } from "../words";
-import { given, leave, nameEdition, openAny, startFrom, takeFiles, type Waiting } from "./arrival";
+import { waited } from "../Working";
+import { given, isStopping, leave, nameEdition, openAny, startFrom, takeFiles, type Waiting } from "./arrival";
 
 const WORK = ["find", "boards", "counters", "map"];
 
@@ -71,6 +72,14 @@ function Work({ at }: { at: Waiting }): JSX.Element {
         aria-label={label}
         {...(at.share === undefined ? {} : { value: at.share })}
       />
+      <div class="row">
+        <span class="soft grow" aria-live="off">
+          {waited.value > 1 && say("page-seconds", { count: waited.value })}
+        </span>
+        <button disabled={isStopping.value} onClick={({ detail }) => detail < 2 && leave()}>
+          {say("page-stop")}
+        </button>
+      </div>
     </div>
   );
 }

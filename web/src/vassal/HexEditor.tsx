@@ -5,7 +5,7 @@ import type { JSX } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { drawScan } from "../editor/scan";
 import { HEX } from "../map/grid";
-import { GOOD, INK } from "../map/paint";
+import { GOOD, INK, wipe } from "../map/paint";
 import type { HexCard } from "../routes";
 import { grid } from "../state";
 import { say } from "../words";
@@ -21,7 +21,7 @@ function draw(canvas: HTMLCanvasElement, card: HexCard, readings: Readings): voi
   const brush = canvas.getContext("2d");
   if (!map || !brush) return;
   const [x, y] = map.centre(card.hex);
-  brush.reset();
+  wipe(brush);
   brush.scale(PIXELS / SPAN, PIXELS / SPAN);
   brush.translate(SPAN / 2 - x, SPAN / 2 - y);
   brush.imageSmoothingQuality = "high";

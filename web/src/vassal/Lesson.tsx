@@ -4,7 +4,7 @@ import type { JSX } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
 import { Confirm } from "../controls";
 import { keepInView } from "../map/camera";
-import type { Tool } from "../map/MapView";
+import type { Tool } from "../map/gestures";
 import { GOOD, line } from "../map/paint";
 import type { HexCard, Questions } from "../routes";
 import { say } from "../words";

@@ -4,7 +4,7 @@ import { computed, signal } from "@preact/signals";
 import type { JSX } from "preact";
 import { Lines } from "../controls";
 import { frame } from "../map/camera";
-import type { Tool } from "../map/MapView";
+import type { Tool } from "../map/gestures";
 import { BAD, GOOD, line, outlines, through } from "../map/paint";
 import type { SupplySlip } from "../routes";
 import { answer, past, stacks, tab } from "../state";

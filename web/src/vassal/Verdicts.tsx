@@ -3,10 +3,10 @@
 import { batch, computed, signal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { call, download } from "../api";
+import { download, fetchFile } from "../api";
 import { Lines } from "../controls";
 import { centreOn } from "../map/camera";
-import type { Tool } from "../map/MapView";
+import type { Tool } from "../map/gestures";
 import { BAD, GOOD, line, outlines } from "../map/paint";
 import { route } from "../play/highlight";
 import { Refusals } from "../play/Rulings";
@@ -130,7 +130,7 @@ function Question({ reply }: { reply: AuditReply }): JSX.Element {
 }
 
 async function hand(asLog: boolean): Promise<void> {
-  download(await call("vassal-report", { "as-log": asLog }, { scenario: scenario.value }));
+  download(await fetchFile("vassal-report", { "as-log": asLog }, { scenario: scenario.value }));
 }
 
 export function Verdicts(): JSX.Element {

@@ -1,13 +1,20 @@
 // Files as they arrive, in any order, and the work that makes a board of a module and a log.
 
 import { batch, signal } from "@preact/signals";
-import { call, describe, upload } from "../api";
+import { call, upload } from "../api";
 import type { Progress } from "../routes";
 import { address, changed, notice, open, report, scenario, tab, view } from "../state";
+import { describe, Stopped, transport } from "../transport";
 import { say } from "../words";
 
 const MODULE = /\.v?mod$/i;
 const LOG = /\.v?(log|sav)$/i;
+const GAME = /\.ezoc$/i;
+/** A TOML file, unless its name says that it is a part of a scenario. */
+const SCENARIO = /(?<!(^|[-_. ])(map|rules|carte|règles|v?log|v?sav))\.toml$/i;
+const ZIP = /\.zip$/i;
+/** Some browsers add an ending to a VASSAL file as they download it. */
+const VASSAL_AS_ZIP = /(?<=\.v(mod|log|sav))\.zip$/i;
 const SHARED = /\.ezoc-setup$/i;
 
 /** What is awaited from the player, or is being done. */
@@ -32,19 +39,28 @@ export const given = signal<Given>({ shared: [] });
 
 /** One thing is done at a time, so that a second drop or a double click only waits its turn. */
 let queue: Promise<unknown> = Promise.resolve();
+export const isStopping = signal(false);
 
 function inTurn(work: () => Promise<void>): Promise<void> {
   const done = queue.then(work).catch((error: unknown) => {
     door.value = undefined;
     given.value = { ...given.value, log: undefined };
-    report(error);
+    if (!isStopping.value) report(error);
   });
   queue = done;
   return done;
 }
 
+function goOn(): void {
+  if (isStopping.value) throw new Stopped();
+}
+
+/** Stops what is being done. The steps that are finished stay so. */
 export function leave(): Promise<void> {
+  isStopping.value = true;
+  transport.stop();
   return inTurn(async () => {
+    isStopping.value = false;
     given.value = { shared: [] };
     await open("");
     door.value = undefined;
@@ -66,6 +82,7 @@ async function prepare(told: string[] = []): Promise<void> {
   let most = 0;
   door.value = { task };
   while (task !== "ready") {
+    goOn();
     // Before the counters are read and the map is traced, which then need less.
     if (task === "counters" && log) await join(log, told);
     const progress: Progress = await call("vassal-prepare", { task, module, edition }, { scenario: log });
@@ -76,6 +93,7 @@ async function prepare(told: string[] = []): Promise<void> {
     if (task !== "ready") door.value = { task, name: progress.module, share, setUps: progress["set-ups"] };
     if (["module", "log", "edition"].includes(task)) return;
   }
+  goOn();
   await open(log ?? "");
   batch(() => {
     door.value = undefined;
@@ -86,14 +104,20 @@ async function prepare(told: string[] = []): Promise<void> {
   });
 }
 
-/** Opens the last of some files of the folder, with any module and set-ups among them. */
-async function openAll(names: string[]): Promise<void> {
+/** Of files that come together, the one that the others are likely to be parts of. */
+function foremost(names: string[]): string | undefined {
+  return names.findLast((name) => GAME.test(name)) ?? names.findLast((name) => SCENARIO.test(name)) ?? names.at(-1);
+}
+
+/** Opens one of some files of the folder, with any module and set-ups among them. */
+async function openAll(names: string[], warnings: string[] = []): Promise<void> {
   const module = names.findLast((name) => MODULE.test(name));
   const shared = names.filter((name) => SHARED.test(name));
   const others = names.filter((name) => name !== module && !shared.includes(name));
-  const wanted = others.findLast((name) => LOG.test(name)) ?? (module ? undefined : others.at(-1));
+  const wanted = others.findLast((name) => LOG.test(name)) ?? (module ? undefined : foremost(others));
   const left = others.filter((name) => name !== wanted);
   const told = left.length > 0 ? [say("page-also-kept", { files: left.join(", ") })] : [];
+  told.push(...warnings);
   if (wanted !== undefined && !LOG.test(wanted)) {
     await open(wanted);
     door.value = undefined;
@@ -116,22 +140,43 @@ export function openAny(name: string): Promise<void> {
   return inTurn(() => openAll([name]));
 }
 
+function underOwnName(file: File): File {
+  const name = file.name.replace(VASSAL_AS_ZIP, "");
+  return name === file.name ? file : new File([file], name, { lastModified: file.lastModified });
+}
+
 /** Keeps each file, and opens them. Of two logs, the later is opened. */
-export function takeFiles(files: File[]): Promise<void> {
-  if (files.length === 0) return Promise.resolve();
-  return inTurn(async () => {
-    const names = new Set<string>();
-    let refusal: unknown;
-    for (const file of files.toSorted((first, second) => first.lastModified - second.lastModified)) {
-      const onSent = (share: number): void => void (door.value = { task: "send", name: file.name, share });
-      await upload(file, onSent).then(
-        (name) => names.add(name),
-        (error: unknown) => (refusal = error),
-      );
+async function keepAndOpen(files: File[]): Promise<void> {
+  const names = new Set<string>();
+  const warnings: string[] = [];
+  let refusal: unknown;
+  for (const file of files.toSorted((first, second) => first.lastModified - second.lastModified)) {
+    goOn();
+    const onSent = (share?: number): void => void (door.value = { task: "send", name: file.name, share });
+    onSent();
+    try {
+      const kept = await upload(file, onSent);
+      const mayBeNamed = ![MODULE, LOG, GAME, SHARED].some((ending) => ending.test(kept));
+      if (mayBeNamed && kept !== file.name) warnings.push(say("page-renamed", { given: file.name, kept }));
+      names.add(kept);
+    } catch (error) {
+      refusal = error;
     }
-    if (names.size === 0) throw refusal;
-    await openAll([...names]);
-    if (refusal) report(refusal);
+  }
+  changed();
+  if (names.size === 0) throw refusal;
+  await openAll([...names], warnings);
+  if (refusal) report(refusal);
+}
+
+export function takeFiles(chosen: File[]): Promise<void> {
+  const { keeper } = transport;
+  const files = chosen.map(underOwnName);
+  const zips = files.filter(({ name }) => keeper && ZIP.test(name));
+  const others = files.filter((file) => !zips.includes(file));
+  return inTurn(async () => {
+    for (const zip of zips) await keeper?.unpack(zip);
+    if (others.length > 0) await keepAndOpen(others);
   });
 }
 

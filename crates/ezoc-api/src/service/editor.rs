@@ -11,8 +11,8 @@ use ezoc_files::{Backdrop, Fault, Listed, Source, Store, spreadsheet, write};
 use ezoc_words::msg;
 
 use super::Service;
-use super::folder::Upload;
 use super::paint::paint;
+use super::parcel::Upload;
 use crate::error::until_unopposed;
 use crate::{Board, Error, Referee, ValidateReply};
 
@@ -90,7 +90,7 @@ impl Service {
     fn try_edit(&mut self, edit: &Edit) -> Result<ValidateReply, Error> {
         let referee = self.referee.clone();
         let own_file = PathBuf::from(&self.context.scenario);
-        let upload = if let Edit::Units { file } = edit { self.decode(file)? } else { Vec::new() };
+        let upload = if let Edit::Units { file } = edit { self.bytes_of(file)?.into_owned() } else { Vec::new() };
         let board = self.opened()?.board().before_lookahead();
         let file = board.cover.map_file.clone().filter(|_| edit.is_of_the_map()).unwrap_or(own_file);
         // The edit is worked out from the board, so it can replace only the version that the board was made of.

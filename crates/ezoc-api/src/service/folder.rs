@@ -1,24 +1,21 @@
-//! The files in the service's folder: listing, taking in, handing out and starting new ones.
+//! The files in the service's folder: listing, handing out and starting new ones.
 
 use std::path::{Path, PathBuf};
 
-use base64::Engine;
-use base64::prelude::BASE64_STANDARD;
 use ezoc_core::named;
 use ezoc_files::spreadsheet::{self, Format};
-use ezoc_files::{FORMAT, Fault};
-use ezoc_words::{Arg, msg};
+use ezoc_files::FORMAT;
+use ezoc_words::msg;
 
 use super::Service;
+use super::parcel::Parcel;
 use crate::vassal::{SHARED_ENDING, is_corrections};
 use crate::{BuiltIn, Error, Written};
 
 const MAX_LISTED: usize = 500;
 pub(super) const MAX_SCAN: u64 = 128 << 20;
-const PICTURES: [&str; 7] = ["png", "jpg", "jpeg", "webp", "gif", "bmp", "svg"];
-const MODULES: [&str; 2] = ["vmod", "mod"];
-const OTHER_UPLOADS: [&str; 12] =
-    [SHARED_ENDING, "vlog", "vsav", "log", "sav", "toml", "ezoc", "txt", "csv", "tsv", "xlsx", "ods"];
+pub(super) const PICTURES: [&str; 7] = ["png", "jpg", "jpeg", "webp", "gif", "bmp", "svg"];
+pub(super) const MODULES: [&str; 2] = ["vmod", "mod"];
 
 parts! {
     /// What there is to open.
@@ -32,20 +29,6 @@ parts! {
         /// Its other TOML files, and the scenarios of the modules that are set up.
         pub others: Vec<String>,
     }
-
-    /// A file for the user to keep.
-    pub struct Download {
-        /// A name to save it under.
-        pub name: String,
-        /// Its bytes, in base 64.
-        pub data: String,
-    }
-}
-
-impl Download {
-    pub(super) fn new(name: &str, bytes: &[u8]) -> Self {
-        Self { name: name.to_owned(), data: BASE64_STANDARD.encode(bytes) }
-    }
 }
 
 request! {
@@ -53,17 +36,6 @@ request! {
     pub struct NewFile {
         /// Its path; by default a free name in the folder. It is never overwritten.
         pub file: Option<String>,
-    }
-}
-
-request! {
-    /// A file to keep in the folder. If its name is taken by another file, a number is added. One that is there
-    /// already is not kept twice.
-    pub struct Upload {
-        /// Its name.
-        pub name: String,
-        /// Its bytes, in base 64.
-        pub data: String,
     }
 }
 
@@ -105,7 +77,7 @@ request! {
     }
 }
 
-fn has_ending(file: &Path, endings: &[&str]) -> bool {
+pub(super) fn has_ending(file: &Path, endings: &[&str]) -> bool {
     file.extension().is_some_and(|ending| endings.iter().any(|known| ending.eq_ignore_ascii_case(known)))
 }
 
@@ -183,66 +155,21 @@ impl Service {
         self.referee.create(&self.free_name(title, "toml"), text.as_bytes())
     }
 
-    pub(super) fn decode(&self, file: &Upload) -> Result<Vec<u8>, Error> {
-        BASE64_STANDARD
-            .decode(&file.data)
-            .map_err(|error| self.referee.error(msg!(RequestMalformed { cause: error.to_string() })))
-    }
-
-    pub(super) fn upload(&self, file: &Upload) -> Result<Written, Error> {
-        self.keep(&file.name, &self.decode(file)?)
-    }
-
-    /// The file of the folder that has this ending and these very bytes. A game or a scenario counts only under its own
-    /// name, as a player may well want two that begin alike.
-    fn twin(&self, name: &str, ending: &str, bytes: &[u8]) -> Option<PathBuf> {
-        let store = &self.referee.store;
-        let is_alike = |file: &PathBuf| {
-            has_ending(file, &[ending])
-                && (!["toml", "ezoc"].contains(&ending) || stem(&file.to_string_lossy()) == stem(name))
-        };
-        let files = store.list(Path::new(".")).into_iter().filter(|entry| entry.facts.length == bytes.len() as u64);
-        files.map(|entry| PathBuf::from(entry.name)).filter(is_alike).find(|file| store.holds(file, bytes))
-    }
-
-    pub(super) fn keep(&self, name: &str, bytes: &[u8]) -> Result<Written, Error> {
-        if bytes.len() > Self::MAX_FILE {
-            return Err(self
-                .referee
-                .error(Fault::about(name.as_ref(), msg!(FileTooLarge { limit: Self::MAX_FILE >> 20 }))));
-        }
-        let endings = [&OTHER_UPLOADS[..], &PICTURES, &MODULES].concat();
-        let ending = endings
-            .iter()
-            .copied()
-            .find(|ending| has_ending(name.as_ref(), &[ending]))
-            .or(ezoc_files::record::is_record(bytes).then_some("ezoc"));
-        let unknown = || {
-            Fault::from(msg!(WantEnding { endings: endings.join(", ") }))
-                .hint(msg!(BadValue { found: Arg::quoted(name) }))
-        };
-        let ending = ending.ok_or_else(|| self.referee.error(unknown()))?;
-        match self.twin(name, ending, bytes) {
-            Some(twin) => Ok(Written { files: vec![twin.display().to_string()], report: String::new() }),
-            None => self.referee.create(&self.free_name(name, ending), bytes),
-        }
-    }
-
-    pub(super) fn export(&mut self, request: Export) -> Result<Download, Error> {
+    pub(super) fn export(&mut self, request: Export) -> Result<Parcel, Error> {
         let name = stem(&self.context.scenario);
         let referee = self.referee.clone();
         let say = |noun: &'static str, name: &str| referee.spelling(noun, name);
         let sheet = |suffix: &str, rows: Vec<_>| {
-            Ok(Download::new(
-                &format!("{name}-{suffix}.xlsx"),
-                &referee.or_error(spreadsheet::save(&rows, Format::Xlsx, false))?,
+            Ok(Parcel::new(
+                format!("{name}-{suffix}.xlsx"),
+                referee.or_error(spreadsheet::save(&rows, Format::Xlsx, false))?,
             ))
         };
         match request.part {
             Part::Whole if let Ok(game) = self.game() => {
-                Ok(Download::new(&format!("{name}.ezoc"), game.record().as_bytes()))
+                Ok(Parcel::new(format!("{name}.ezoc"), game.record()))
             }
-            Part::Whole => Ok(Download::new(&format!("{name}.toml"), self.board()?.to_toml().as_bytes())),
+            Part::Whole => Ok(Parcel::new(format!("{name}.toml"), self.board()?.to_toml())),
             Part::Units => sheet("units", spreadsheet::unit_rows(&self.board()?.snapshot().listed(), say)),
             Part::Terrain => sheet("terrain", spreadsheet::terrain_rows(self.board()?.position().rules(), say)),
             Part::Scan => {
@@ -254,7 +181,7 @@ impl Service {
                     .and_then(|scan| scan.path.clone())
                     .filter(|path| has_ending(path, &PICTURES));
                 let scan = scan.ok_or_else(|| referee.error(msg!(WantEnding { endings: PICTURES.join(", ") })))?;
-                Ok(Download::new(&scan.to_string_lossy(), &referee.or_error(referee.store.bytes(&scan, MAX_SCAN))?))
+                Ok(Parcel::new(scan.to_string_lossy(), referee.or_error(referee.store.bytes(&scan, MAX_SCAN))?))
             }
         }
     }

@@ -3,8 +3,10 @@
 mod cache;
 mod editor;
 mod folder;
+mod intake;
 mod modules;
 mod paint;
+mod parcel;
 mod routes;
 mod schema;
 mod view;
@@ -18,6 +20,7 @@ use serde_json::{Map, Value};
 
 use self::cache::Cache;
 use self::editor::Stroke;
+use self::parcel::Enclosures;
 use crate::vassal::sight::Album;
 use crate::{Error, Lang, Referee, Suppose, Tracer};
 
@@ -59,6 +62,8 @@ pub struct Service {
     album: Album,
     /// For each scenario edited, what would take its edits back.
     strokes: HashMap<PathBuf, Vec<Stroke>>,
+    /// While a request is answered whose files pass as bytes.
+    enclosures: Option<Enclosures>,
 }
 
 impl Service {
@@ -78,6 +83,7 @@ impl Service {
             context: Context::default(),
             cache: Cache::default(),
             strokes: HashMap::new(),
+            enclosures: None,
         }
     }
 
@@ -102,12 +108,6 @@ impl Service {
         self.referee.words.0 = self.context.lang.unwrap_or(self.lang);
         self.tracer.speak(self.referee.words);
         self.route(name.or(named.as_ref().and_then(Value::as_str)).unwrap_or_default(), body)
-    }
-
-    /// Keeps a file in the folder, as the request `upload` does, and gives the same reply. Its bytes come as they are.
-    pub fn receive(&mut self, name: &str, bytes: &[u8], lang: Option<Lang>) -> Result<String, Error> {
-        self.referee.words.0 = lang.unwrap_or(self.lang);
-        Ok(serde_json::to_string(&self.keep(name, bytes)?).unwrap_or_default())
     }
 
     fn parse<T: DeserializeOwned>(&self, body: Map<String, Value>) -> Result<T, Error> {

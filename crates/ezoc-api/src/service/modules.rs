@@ -3,10 +3,12 @@
 use std::path::{Path, PathBuf};
 
 use ezoc_files::Store;
+use ezoc_files::store::Contents;
 
 use super::Service;
 use super::cache::Kept;
-use super::folder::{Download, stem};
+use super::folder::stem;
+use super::parcel::Parcel;
 use crate::error::until_unopposed;
 use crate::vassal::counters::{CountersReply, SetCounter};
 use crate::vassal::prepare::{Prepare, Progress, Task};
@@ -114,10 +116,8 @@ impl Service {
     }
 
     pub(super) fn extract(&self, Extract { module, name }: &Extract) -> Result<Written, Error> {
-        self.keep(
-            &format!("{}.vsav", stem(&name.replace(['/', '.'], " "))),
-            &self.referee.module(module)?.save_of(name)?,
-        )
+        let save = self.referee.module(module)?.save_of(name)?;
+        self.keep(&format!("{}.vsav", stem(&name.replace(['/', '.'], " "))), Contents::Bytes(&save))
     }
 }
 
@@ -126,13 +126,13 @@ impl Sitting<'_> {
         until_unopposed(|| self.module.set_counter(request))
     }
 
-    pub fn publish(self, Publish { audit, as_log }: &Publish) -> Result<Download, Error> {
+    pub fn publish(self, Publish { audit, as_log }: &Publish) -> Result<Parcel, Error> {
         let Self { module, log, .. } = self;
         let name = stem(&log.to_string_lossy());
         let findings = module.findings(&log, audit, !as_log)?;
         Ok(match as_log {
-            true => Download::new(&format!("{name}-audit.vlog"), &module.annotated(&log, &findings)?),
-            false => Download::new(&format!("{name}-audit.html"), module.page(&log, &findings).as_bytes()),
+            true => Parcel::new(format!("{name}-audit.vlog"), module.annotated(&log, &findings)?),
+            false => Parcel::new(format!("{name}-audit.html"), module.page(&log, &findings)),
         })
     }
 }

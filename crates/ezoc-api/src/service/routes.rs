@@ -8,8 +8,9 @@ use ezoc_words::msg;
 use serde_json::{Map, Value};
 
 use super::editor::Edit;
-use super::folder::{Download, Export, FilesReply, NewFile, NewMap, Upload};
+use super::folder::{Export, FilesReply, NewFile, NewMap};
 use super::modules::{Extract, Init, Join, Publish};
+use super::parcel::{Download, Parcel, Upload};
 use super::schema::Schema;
 use super::view::{Art, GridReply, Marks, ViewReply};
 use super::{Context, Service};
@@ -96,7 +97,7 @@ routes! {
     "supply": Nothing => SupplyReply = |service, _| service.board()?.supply();
     "rules": Nothing => RulesReply = |service, _| service.board()?.rules();
     "validate": Nothing => ValidateReply = |service, _| service.referee.validate(&service.context.scenario)?;
-    "render": Render => Download = |service, request| Download::new("map.svg", service.board()?.render(&request)?.svg().as_bytes());
+    "render": Render => Download = |service, request| service.hand_out(|own| Ok(Parcel::new("map.svg", own.board()?.render(&request)?.svg())))?;
     "new-game": NewFile => Written = |service, request| service.new_game(&request)?;
     "act": Action => ActReply = |service, action| service.act(&action)?;
     "show": Nothing => ShowReply = |service, _| service.show()?;
@@ -104,7 +105,7 @@ routes! {
     "verify": Verify => VerifyReply = |service, request| service.referee.verify(&service.context.scenario, request.earlier())?;
     "files": Nothing => FilesReply = |service, _| service.files();
     "upload": Upload => Written = |service, file| service.upload(&file)?;
-    "export": Export => Download = |service, request| service.export(request)?;
+    "export": Export => Download = |service, request| service.hand_out(|own| own.export(request))?;
     "new-map": NewMap => Written = |service, request| service.new_map(&request)?;
     "copy": NewFile => Written = |service, request| service.copy(&request)?;
     "edit": Edit => ValidateReply = |service, edit| service.edit(&edit)?;
@@ -112,14 +113,14 @@ routes! {
     "vassal-positions": Nothing => vassal::PositionsReply = |service, _| service.sitting().and_then(|own| own.module.positions(own.log))?;
     "vassal-log": Verify => vassal::DigestReply = |service, request| service.sitting().and_then(|own| own.module.digest(own.log, request.earlier()))?;
     "vassal-audit": vassal::Audit => vassal::AuditReply = |service, request| service.sitting().and_then(|own| own.module.audit(own.log, &request))?;
-    "vassal-report": Publish => Download = |service, request| service.sitting()?.publish(&request)?;
+    "vassal-report": Publish => Download = |service, request| service.hand_out(|own| own.sitting()?.publish(&request))?;
     "vassal-extract": Extract => Written = |service, request| service.extract(&request)?;
     "vassal-prepare": Prepare => Progress = |service, request| service.prepare(&request)?;
     "vassal-questions": AskPlayer => Questions = |service, request| service.sitting().and_then(|own| own.module.questions(&own.log, &request, own.tracer, own.album))?;
     "vassal-grounds": AskGrounds => Option<GroundsReply> = |service, request| service.sitting().and_then(|own| own.module.grounds(&own.log, &request, own.album))?;
     "vassal-answers": Answers => Written = |service, answers| service.sitting().and_then(|own| own.module.take_answers(&own.log, &answers, own.tracer))?;
     "vassal-pictures": Images => BTreeMap<String, String> = |service, request| service.sitting().map(|own| own.module.portraits(own.album, &request.names))?;
-    "vassal-share": Nothing => Download = |service, _| service.sitting()?.module.shared_file().map(|(name, bytes)| Download::new(&name, &bytes))?;
+    "vassal-share": Nothing => Download = |service, _| service.hand_out(|own| own.sitting()?.module.shared_file().map(|(name, bytes)| Parcel::new(name, bytes)))?;
     "vassal-join": Join => vassal::JoinReply = |service, request| service.sitting()?.module.join(request.file)?;
     "counters": SetCounter => CountersReply = |service, request| service.sitting()?.set_counter(&request)?;
     "images": Images => BTreeMap<String, String> = |service, request| service.sitting()?.module.images(&request);

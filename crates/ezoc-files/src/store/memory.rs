@@ -1,99 +1,73 @@
-//! Files in memory: a host's own, or those built in.
+//! Files on a shelf: in memory, built in, or a host's own.
 
-use std::borrow::Cow;
-use std::collections::{BTreeMap, BTreeSet};
-use std::io::{Cursor, Read};
+use std::io::{self, ErrorKind, Read};
 use std::path::{Component, Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, UNIX_EPOCH};
 
 use ezoc_words::msg;
 
+use super::shelf::{Shelf, Shelved};
 use super::volume::{
     Appender, Entry, Facts, FileKind, LockedJournal, Pending, Reader, Replaces, Version, Volume, failure,
 };
 use crate::Fault;
 
-#[derive(Clone)]
-struct File {
-    bytes: Arc<Cow<'static, [u8]>>,
-    /// The number of the write that made it, which stands in for a clock. Built-in files have 0.
-    written: u64,
-}
+const FOLDER: Facts =
+    Facts { kind: FileKind::Folder, length: 0, modified: None, read_only: false, number: 0, generation: [0; 2] };
 
-impl AsRef<[u8]> for File {
-    fn as_ref(&self) -> &[u8] {
-        &self.bytes
+fn facts_of(shelf: &dyn Shelf, place: &Path) -> Option<Facts> {
+    if place.as_os_str().is_empty() {
+        return Some(FOLDER);
     }
-}
-
-#[derive(Default)]
-struct Tree {
-    files: BTreeMap<PathBuf, File>,
-    folders: BTreeSet<PathBuf>,
-    writes: u64,
-}
-
-impl Tree {
-    fn is_folder(&self, place: &Path) -> bool {
-        place.as_os_str().is_empty() || self.folders.contains(place)
-    }
-
-    fn facts(&self, place: &Path) -> Option<Facts> {
-        let folder = Facts {
-            kind: FileKind::Folder,
-            length: 0,
-            modified: None,
-            read_only: false,
-            number: 0,
-            generation: [0; 2],
-        };
-        let Some(file) = self.files.get(place) else { return self.is_folder(place).then_some(folder) };
-        Some(Facts {
+    Some(match shelf.look(place)? {
+        Shelved::Folder => FOLDER,
+        Shelved::File { length, written } => Facts {
             kind: FileKind::File,
-            length: file.bytes.len() as u64,
-            modified: Some(UNIX_EPOCH + Duration::from_secs(file.written)),
-            read_only: file.written == 0,
-            ..folder
-        })
-    }
+            length,
+            modified: UNIX_EPOCH.checked_add(Duration::from_millis(written)),
+            read_only: written == 0,
+            ..FOLDER
+        },
+    })
 }
 
-#[derive(Clone, Default)]
+fn is_folder(shelf: &dyn Shelf, place: &Path) -> bool {
+    facts_of(shelf, place).is_some_and(|facts| facts.kind == FileKind::Folder)
+}
+
+fn bytes_of(shelf: &dyn Shelf, place: &Path) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    shelf.open(place).ok_or(ErrorKind::NotFound)?.read_to_end(&mut bytes)?;
+    Ok(bytes)
+}
+
+#[derive(Clone)]
 pub(super) struct Memory {
-    tree: Arc<Mutex<Tree>>,
+    shelf: Arc<Mutex<dyn Shelf>>,
     root: PathBuf,
 }
 
 impl std::fmt::Debug for Memory {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.debug_list().entries(self.tree().files.keys()).finish()
+        f.debug_list().entries(self.shelf().names(&self.root)).finish()
     }
 }
 
 impl Memory {
-    pub fn fixed(files: impl Iterator<Item = (&'static str, &'static str)>) -> Self {
-        let memory = Self::default();
-        for (name, text) in files {
-            memory.tree().files.insert(name.into(), File { bytes: Arc::new(text.as_bytes().into()), written: 0 });
-        }
-        memory
+    pub fn on(shelf: impl Shelf + 'static) -> Self {
+        Self { shelf: Arc::new(Mutex::new(shelf)), root: PathBuf::new() }
     }
 
-    fn tree(&self) -> MutexGuard<'_, Tree> {
-        self.tree.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
-    fn file(&self, path: &Path) -> Result<File, Box<Fault>> {
-        let place = self.locate(path)?;
-        self.tree().files.get(&place).cloned().ok_or_else(|| Fault::about(path, msg!(FileMissing)))
+    fn shelf(&self) -> MutexGuard<'_, dyn Shelf + 'static> {
+        self.shelf.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
 impl Volume for Memory {
     fn within(&self, folder: &Path) -> Result<Arc<dyn Volume>, Box<Fault>> {
         let root = self.locate(folder)?;
-        if !self.tree().is_folder(&root) {
+        if !is_folder(&*self.shelf(), &root) {
             return Err(Fault::about(folder, msg!(FileMissing)));
         }
         Ok(Arc::new(Self { root, ..self.clone() }))
@@ -114,7 +88,7 @@ impl Volume for Memory {
 
     fn facts(&self, path: &Path) -> Result<Facts, Box<Fault>> {
         let place = self.locate(path)?;
-        self.tree().facts(&place).ok_or_else(|| Fault::about(path, msg!(FileMissing)))
+        facts_of(&*self.shelf(), &place).ok_or_else(|| Fault::about(path, msg!(FileMissing)))
     }
 
     fn is_fresh(&self, _: Facts) -> bool {
@@ -123,50 +97,62 @@ impl Volume for Memory {
 
     fn list(&self, folder: &Path) -> Vec<Entry> {
         let Ok(folder) = self.locate(folder) else { return Vec::new() };
-        let tree = self.tree();
-        let places: BTreeSet<_> =
-            tree.files.keys().chain(&tree.folders).filter(|place| place.parent() == Some(&folder)).collect();
-        let entry = |place: &PathBuf| Some(Entry { name: place.file_name()?.to_owned(), facts: tree.facts(place)? });
-        places.into_iter().filter_map(entry).collect()
+        let shelf = self.shelf();
+        let mut names = shelf.names(&folder);
+        names.sort();
+        let entry = |name| Some(Entry { facts: facts_of(&*shelf, &folder.join(&name))?, name });
+        names.into_iter().filter_map(entry).collect()
     }
 
     fn open(&self, path: &Path) -> Result<Box<dyn Reader>, Box<Fault>> {
-        Ok(Box::new(Cursor::new(self.file(path)?)))
+        let place = self.locate(path)?;
+        self.shelf().open(&place).ok_or_else(|| Fault::about(path, msg!(FileMissing)))
     }
 
     fn make_folder(&self, path: &Path) -> Result<(), Box<Fault>> {
         let place = self.locate(path)?;
-        let mut tree = self.tree();
-        if place.ancestors().any(|folder| tree.files.contains_key(folder)) {
+        let mut shelf = self.shelf();
+        let missing = Vec::from_iter(place.ancestors().filter(|folder| !is_folder(&*shelf, folder)));
+        if missing.iter().any(|folder| shelf.look(folder).is_some()) {
             return Err(Fault::about(path, msg!(FileExists)));
         }
-        tree.folders.extend(place.ancestors().map(Path::to_owned));
+        for folder in missing {
+            shelf.make_folder(folder);
+        }
         Ok(())
     }
 
     fn write(&self, writes: Vec<Pending<'_>>) -> Result<(), Box<Fault>> {
-        let mut tree = self.tree();
-        let mut ready = Vec::new();
+        let mut shelf = self.shelf();
+        let mut copies = Vec::new();
+        let mut files = Vec::new();
         for mut write in writes {
             let place = self.locate(write.path)?;
-            if !place.parent().is_some_and(|folder| tree.is_folder(folder)) {
+            if !place.parent().is_some_and(|folder| is_folder(&*shelf, folder)) {
                 return Err(Fault::about(write.path, msg!(FileNoFolder)));
             }
-            write.may_replace(tree.facts(&place), || Ok(tree.files[&place].bytes.to_vec()))?;
+            write.may_replace(facts_of(&*shelf, &place), || bytes_of(&*shelf, &place))?;
+            if let Some(source) = write.copy_of {
+                copies.push((self.locate(source)?, place));
+                continue;
+            }
             let mut bytes = Vec::new();
             write.contents.read_to_end(&mut bytes).map_err(|error| failure(write.path, &error))?;
-            ready.push((place, bytes));
+            files.push((place, bytes));
         }
-        tree.writes += 1;
-        let written = tree.writes;
-        for (place, bytes) in ready {
-            tree.files.insert(place, File { bytes: Arc::new(bytes.into()), written });
+        // A copy is of the file as it was before this write.
+        for (source, place) in copies {
+            shelf.copy(&source, &place);
+        }
+        for (place, bytes) in files {
+            shelf.put(&place, bytes);
         }
         Ok(())
     }
 
     fn read_journal(&self, path: &Path, _: u64) -> Result<Vec<u8>, Box<Fault>> {
-        Ok(self.file(path)?.bytes.to_vec())
+        let place = self.locate(path)?;
+        bytes_of(&*self.shelf(), &place).map_err(|error| failure(path, &error))
     }
 
     fn lock_journal(&self, path: &Path, limit: u64) -> Result<LockedJournal, Box<Fault>> {
@@ -186,7 +172,8 @@ impl Appender for MemoryJournal {
     fn append(&mut self, length: usize, line: &[u8]) -> Result<(), Box<Fault>> {
         let longer = [&self.bytes[..length], line].concat();
         let replaces = Replaces::Version(Version::of(&self.bytes));
-        self.memory.write(vec![Pending { path: &self.path, contents: Box::new(&longer[..]), replaces }])?;
+        let write = Pending { path: &self.path, contents: Box::new(&longer[..]), copy_of: None, replaces };
+        self.memory.write(vec![write])?;
         self.bytes = longer;
         Ok(())
     }

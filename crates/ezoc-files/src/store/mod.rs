@@ -1,10 +1,11 @@
-//! The one door to storage. Files are on a disk, in memory or built in, and nothing else in ezoc opens one.
+//! The one door to storage. Files are on a disk, in memory, with a host or built in. Nothing else in ezoc opens one.
 
 mod disk;
 mod draft;
 mod lock;
 mod memory;
 mod reads;
+mod shelf;
 mod volume;
 
 use std::collections::BTreeSet;
@@ -17,6 +18,8 @@ use ezoc_words::msg;
 use disk::Disk;
 use memory::Memory;
 use reads::Reads;
+use shelf::Tree;
+pub use shelf::{Shelf, Shelved};
 use volume::{Appender, Pending, Volume, failure, too_large};
 pub use volume::{Entry, Facts, FileKind, Reader, Replaces, Version};
 
@@ -73,12 +76,16 @@ impl Store {
     }
 
     pub fn in_memory() -> Self {
-        Self::on(Memory::default())
+        Self::on_shelf(Tree::default())
+    }
+
+    pub fn on_shelf(shelf: impl Shelf + 'static) -> Self {
+        Self::on(Memory::on(shelf))
     }
 
     /// The files of the built-in scenarios, which cannot be changed.
     pub fn built_in() -> Self {
-        Self::on(Memory::fixed(crate::builtin::scenario_files()))
+        Self::on_shelf(Tree::fixed(crate::builtin::scenario_files()))
     }
 
     /// Only the files under a folder, wherever links lead. Relative paths start there.
@@ -204,12 +211,34 @@ impl Store {
         Ok(bytes)
     }
 
-    /// Whether a file has these very bytes. It need not fit in memory beside them.
-    pub fn holds(&self, path: &Path, bytes: &[u8]) -> bool {
-        const PART: usize = 1 << 16;
-        let Ok(mut file) = self.open(path, bytes.len() as u64) else { return false };
-        let mut own = vec![0; PART];
-        bytes.chunks(PART).all(|part| file.read_exact(&mut own[..part.len()]).is_ok() && own[..part.len()] == *part)
+    /// Whether a file has these very contents. Neither need fit in memory.
+    pub fn holds(&self, path: &Path, contents: Contents<'_>) -> bool {
+        const PART: u64 = 1 << 16;
+        let Ok(length) = self.length_of(contents) else { return false };
+        if !self.facts(path).is_ok_and(|facts| facts.length == length) {
+            return false;
+        }
+        let Ok(mut file) = self.open(path, length) else { return false };
+        let Ok(mut other) = self.reader_of(contents) else { return false };
+        let next_part = |reader: &mut dyn Read| {
+            let mut part = Vec::with_capacity(PART as usize);
+            reader.take(PART).read_to_end(&mut part).ok().map(|_| part)
+        };
+        (0..length.div_ceil(PART)).all(|_| next_part(&mut file).is_some_and(|own| Some(own) == next_part(&mut other)))
+    }
+
+    pub fn length_of(&self, contents: Contents<'_>) -> Result<u64, Box<Fault>> {
+        match contents {
+            Contents::Bytes(bytes) => Ok(bytes.len() as u64),
+            Contents::CopyOf(source) => Ok(self.facts(source)?.length),
+        }
+    }
+
+    fn reader_of<'a>(&self, contents: Contents<'a>) -> Result<Box<dyn Read + 'a>, Box<Fault>> {
+        Ok(match contents {
+            Contents::Bytes(bytes) => Box::new(bytes),
+            Contents::CopyOf(source) => self.open(source, u64::MAX)?,
+        })
     }
 
     pub fn text(&self, path: &Path, limit: u64) -> Result<Arc<Source>, Box<Fault>> {
@@ -225,11 +254,11 @@ impl Store {
             if !places.insert(self.locate(path)?) {
                 return Err(Fault::about(path, msg!(FileTwice)));
             }
-            let contents: Box<dyn Read> = match contents {
-                Contents::Bytes(bytes) => Box::new(bytes),
-                Contents::CopyOf(source) => self.open(source, u64::MAX)?,
+            let copy_of = match contents {
+                Contents::Bytes(_) => None,
+                Contents::CopyOf(source) => Some(source),
             };
-            pending.push(Pending { path, contents, replaces });
+            pending.push(Pending { path, contents: self.reader_of(contents)?, copy_of, replaces });
         }
         self.volume.write(pending)
     }

@@ -69,6 +69,8 @@ impl<T: Read + Seek + Send + Sync + UnwindSafe + RefUnwindSafe> Reader for T {}
 pub(super) struct Pending<'a> {
     pub path: &'a Path,
     pub contents: Box<dyn Read + 'a>,
+    /// The file that the contents are of, for a volume that can copy without reading.
+    pub copy_of: Option<&'a Path>,
     pub replaces: Replaces,
 }
 

@@ -1,20 +1,25 @@
 import { render, type JSX } from "preact";
 import "./app.css";
+import "./small.css";
 import { largest } from "./api";
 import { take } from "./editor/EditorPanel";
 import { door, openAny, takeFiles } from "./vassal/arrival";
 import { Door } from "./vassal/Door";
 import { Dialog, Lines } from "./controls";
-import type { Lang } from "./types";
 import { Start } from "./Start";
 import { dialog, errors, report, revision, scenario, tab } from "./state";
 import { Table } from "./Table";
-import { say, speak, spoken } from "./words";
+import { transport, travelBy, type Transport } from "./transport";
+import { chosenLang, say, speak, spoken } from "./words";
+import { timed, Working } from "./Working";
 
 function App(): JSX.Element {
+  const { keeper } = transport;
   return (
     <>
+      {keeper && <keeper.Banner />}
       {door.value ? <Door at={door.value} /> : scenario.value ? <Table /> : <Start />}
+      {!door.value && <Working />}
       {dialog.value}
       {errors.value.length > 0 && (
         <Dialog title={say("severity-error")} onClose={() => (errors.value = [])}>
@@ -28,19 +33,22 @@ function App(): JSX.Element {
 /** The editor takes scans and spreadsheets. All else is opened. */
 async function dropped(files: File[]): Promise<void> {
   const isForEditor = (file: File): boolean =>
-    tab.value === "edit" && !/\.(v?(log|sav|mod)|toml|ezoc(-setup)?)$/i.test(file.name);
+    tab.value === "edit" && !/\.(v?(log|sav|mod)|toml|ezoc(-setup)?|zip)$/i.test(file.name);
   const others = files.filter((file) => !isForEditor(file));
   for (const file of files.filter(isForEditor)) await take(file);
   await takeFiles(others);
 }
 
-async function begin(): Promise<void> {
-  const start: { scenario: string | null; lang: Lang; largest: number } = await (await fetch("/start")).json();
+export async function begin(way: Transport): Promise<void> {
+  travelBy({ ...way, exchange: (name, request) => timed(way.exchange(name, request)) });
+  const start = await way.start();
   largest.value = start.largest;
   // English is what many browsers say whoever uses them, so the server's own language goes before it.
   const ofBrowser = spoken(navigator.language);
-  const preferred = spoken(localStorage.getItem("lang")) ?? (ofBrowser === "en" ? undefined : ofBrowser) ?? start.lang;
-  await Promise.all([speak(preferred), document.fonts.load("9px Map"), document.fonts.load("bold 9px Map")]);
+  const preferred = chosenLang() ?? (ofBrowser === "en" ? undefined : ofBrowser) ?? start.lang;
+  // A browser that is locked down loads no font, and the page can do without.
+  const fonts = Promise.allSettled([document.fonts.load("9px Map"), document.fonts.load("bold 9px Map")]);
+  await Promise.all([speak(preferred), fonts]);
   const named = (): string => decodeURIComponent(location.hash.slice(1));
   addEventListener("unhandledrejection", (event) => report(event.reason));
   addEventListener("dragover", (event) => event.preventDefault());
@@ -56,7 +64,6 @@ async function begin(): Promise<void> {
   const opening = openAny(named() || (start.scenario ?? "")).catch(report);
   // A log may need a while, and shows its progress.
   if (!door.value) await opening;
+  document.body.replaceChildren();
   render(<App />, document.body);
 }
-
-void begin();

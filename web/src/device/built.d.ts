@@ -1,0 +1,23 @@
+// What site/build.js supplies.
+
+/** The JavaScript that is generated for crates/ezoc-wasm. */
+declare module "ezoc-wasm" {
+  export default function load(from: { module_or_path: ArrayBuffer }): Promise<unknown>;
+  export class Engine {
+    static start(): Engine;
+    exchange(name: string, request: Uint8Array): Uint8Array<ArrayBuffer>;
+    receive(name: string, place: string, lang: string): string;
+    chart(lang: string): string;
+    pack(lang: string): void;
+    unpack(name: string, place: string, preferZip: boolean, lang: string): string;
+    free(): void;
+  }
+}
+
+declare module "*.ftl" {
+  const source: string;
+  export default source;
+}
+
+/** The worker's script. */
+declare const WORKER: string;

@@ -1,0 +1,84 @@
+// The page with no server: the referee runs in a worker, and the browser keeps the folder.
+import { signal } from "@preact/signals";
+import type { JSX } from "preact";
+import english from "../../../crates/ezoc-words/messages/en.ftl";
+import french from "../../../crates/ezoc-words/messages/fr.ftl";
+import { begin } from "../App";
+import { LARGEST_FILE } from "../enums";
+import type { Opening } from "../transport";
+import type { Lang } from "../types";
+import { say } from "../words";
+import "./device.css";
+import { loadEngine, stop } from "./engine";
+import { facts, openFolder, run, safety } from "./folder";
+import { FolderCard } from "./FolderCard";
+import { pack, unpack } from "./zips";
+
+const WORDS: Record<Lang, string> = { en: english, fr: french };
+
+const isOutdated = signal(false);
+
+/** The site keeps a copy of itself, to open with no network. The one file has no need to. */
+async function keepOffline(): Promise<void> {
+  if (!document.querySelector("link[rel=manifest]") || !navigator.serviceWorker) return;
+  let isKept = navigator.serviceWorker.controller !== null;
+  navigator.serviceWorker.addEventListener("controllerchange", () => {
+    isOutdated.value = isKept;
+    isKept = true;
+  });
+  await navigator.serviceWorker.register("offline.js");
+}
+
+function warnOfLoss(event: BeforeUnloadEvent): void {
+  const { revision, packed } = facts.peek();
+  if (revision !== packed?.revision) event.preventDefault();
+}
+
+async function start(): Promise<Opening> {
+  await Promise.all([loadEngine(), openFolder()]);
+  if (safety.value === "nowhere") addEventListener("beforeunload", warnOfLoss);
+  keepOffline().catch(console.warn);
+  return { scenario: null, lang: "en", largest: LARGEST_FILE };
+}
+
+function Caution(): JSX.Element {
+  return safety.value === "unpromised" ? <p class="soft">{say("folder-unpromised")}</p> : <></>;
+}
+
+function Banner(): JSX.Element {
+  if (safety.value === "nowhere")
+    return (
+      <div class="notice row" role="alert">
+        <span class="grow">{say("folder-nowhere")}</span>
+        <button disabled={!facts.value.revision} onClick={pack}>
+          {say("folder-pack")}
+        </button>
+      </div>
+    );
+  if (!isOutdated.value) return <></>;
+  return (
+    <div class="notice row" role="status">
+      <span class="grow">{say("engine-newer")}</span>
+      <button onClick={() => location.reload()}>{say("engine-reload")}</button>
+      <button onClick={() => (isOutdated.value = false)}>{say("page-close")}</button>
+    </div>
+  );
+}
+
+function showFailure(error: unknown): void {
+  document.body.dataset.state = "failed";
+  document.getElementById("cause")?.replaceChildren(String(error));
+}
+
+if (typeof DecompressionStream === "function" && typeof WebAssembly === "object") {
+  document.body.dataset.state = "loading";
+  begin({
+    start,
+    words: async (lang) => WORDS[lang],
+    chart: async (lang) => (await run("chart", { lang })).made,
+    exchange: async (name, request) => (await run("exchange", { name, request })).made,
+    receive: async (file, lang) => (await run("receive", { file, lang })).made,
+    stop,
+    keeper: { Card: FolderCard, Caution, Banner, unpack },
+  }).catch(showFailure);
+}

@@ -1,0 +1,40 @@
+// What the page and its worker say to each other.
+import type { Lang } from "../types";
+
+/** A file or, with no `bytes`, a folder. */
+export interface Kept {
+  /** From the top of the folder, with `/` between its parts. */
+  path: string;
+  bytes?: ArrayBuffer | Blob;
+  /** In milliseconds since 1970. No two writes have the same. */
+  written: number;
+}
+
+export function sizeOf({ bytes }: Kept): number {
+  return bytes instanceof Blob ? bytes.size : (bytes?.byteLength ?? 0);
+}
+
+export interface Jobs {
+  exchange: { given: { name: string; request: Uint8Array }; made: Uint8Array<ArrayBuffer> };
+  receive: { given: { file: File; lang: Lang }; made: string };
+  chart: { given: { lang: Lang }; made: string };
+  pack: { given: { lang: Lang }; made: Blob };
+  unpack: { given: { file: File; preferZip: boolean; lang: Lang }; made: string };
+}
+
+export interface Order<Job extends keyof Jobs = keyof Jobs> {
+  job: Job;
+  given: Jobs[Job]["given"];
+  /** The engine in gzip, with a worker's first order. */
+  engine?: Blob;
+  /** The whole folder, if it is not as the worker has it. */
+  folder?: Kept[];
+  /** The worker's last changes were not kept, so all that it knew must go. */
+  afresh: boolean;
+}
+
+export type Outcome<Job extends keyof Jobs = keyof Jobs> =
+  | { made: Jobs[Job]["made"]; changes: Kept[] }
+  /** `refused` is the JSON of an error. */
+  | { refused: string; changes: Kept[] }
+  | { crashed: string };
