@@ -25,7 +25,7 @@ jobs:
       # So that Windows needs no C runtime installed.
       CARGO_TARGET_X86_64_PC_WINDOWS_MSVC_RUSTFLAGS: -C target-feature=+crt-static
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
       - run: rustup update stable && rustup target add "$TARGET"
       - run: cargo test --locked
       - run: cargo build --release --locked -p ezoc --target "$TARGET"
@@ -41,20 +41,24 @@ jobs:
             "$name/$program" completions "$shell" > "$name/completions/ezoc.$shell"
           done
           if [ "$RUNNER_OS" = Windows ]; then 7z a "dist/$name.zip" "$name"; else tar czf "dist/$name.tar.gz" "$name"; fi
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
-          name: ${{ matrix.target }}
+          name: release-${{ matrix.target }}
           path: dist/*
 
+  site:
+    uses: ./.github/workflows/site.yml
+
   publish:
-    needs: build
+    needs: [build, site]
     runs-on: ubuntu-24.04
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v8
         with:
+          pattern: release-*
           merge-multiple: true
-      - run: gh release create "$GITHUB_REF_NAME" --repo "$GITHUB_REPOSITORY" --draft ezoc-*
+      - run: gh release create "$GITHUB_REF_NAME" --repo "$GITHUB_REPOSITORY" --draft ezoc-* ezoc.html
         env:
           GH_TOKEN: ${{ github.token }}

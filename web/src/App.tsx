@@ -9,7 +9,7 @@ import { Dialog, Lines } from "./controls";
 import { Start } from "./Start";
 import { dialog, errors, report, revision, scenario, tab } from "./state";
 import { Table } from "./Table";
-import { transport, travelBy, type Transport } from "./transport";
+import { Refused, Stopped, transport, travelBy, type Transport } from "./transport";
 import { chosenLang, say, speak, spoken } from "./words";
 import { timed, Working } from "./Working";
 
@@ -50,7 +50,11 @@ export async function begin(way: Transport): Promise<void> {
   const fonts = Promise.allSettled([document.fonts.load("9px Map"), document.fonts.load("bold 9px Map")]);
   await Promise.all([speak(preferred), fonts]);
   const named = (): string => decodeURIComponent(location.hash.slice(1));
-  addEventListener("unhandledrejection", (event) => report(event.reason));
+  addEventListener("unhandledrejection", (event) => {
+    // These are answers, and only a fault belongs in the console.
+    if (event.reason instanceof Refused || event.reason instanceof Stopped) event.preventDefault();
+    report(event.reason);
+  });
   addEventListener("dragover", (event) => event.preventDefault());
   addEventListener("drop", (event) => {
     const files = [...(event.dataTransfer?.files ?? [])];

@@ -1,20 +1,53 @@
-// Times a module as large as the series' own, from the drop to the first question, and then each answer.
+// Times a module as large as the series' own, from the drop to the first question, and then a long audit.
 
-import { readFileSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { launch, press } from "./harness.js";
+import { answered, launch, press } from "./harness.js";
 import { Player, sample, table } from "./player.js";
+import { goes, log, says, setUp, stands } from "./sector.js";
+
+const AUDITS = 5;
+
+/** In megabytes, with pages that are shared counted once. Linux only. */
+function memoryUnder(pid) {
+  try {
+    const threads = readdirSync(`/proc/${pid}/task`);
+    const children = threads.flatMap(
+      (id) => readFileSync(`/proc/${pid}/task/${id}/children`, "utf8").match(/\d+/g) ?? [],
+    );
+    const own =
+      pid === process.pid ? 0 : readFileSync(`/proc/${pid}/smaps_rollup`, "utf8").match(/Pss:\s*(\d+)/)[1] / 1024;
+    return children.reduce((sum, child) => sum + memoryUnder(child), own);
+  } catch {
+    // It has just ended.
+    return 0;
+  }
+}
+
+function noteRequests() {
+  window.requests = [];
+  const note = (list) => window.requests.push(...list.getEntries().map(({ name, duration }) => ({ name, duration })));
+  new PerformanceObserver(note).observe({ type: "measure" });
+}
+
+const lastOf = (page, name) =>
+  page.evaluate((name) => Math.round(window.requests.findLast((own) => own.name === name).duration), name);
 
 const undo = [];
-const game = process.env.EZOC_SAMPLE ?? sample({ after: (clean) => undo.push(clean) }, "large");
-const { url, page, pid, close } = await launch();
+const cleaning = { after: (clean) => undo.push(clean) };
+const game = process.env.EZOC_SAMPLE ?? sample(cleaning, "large");
+const { url, page, close } = await launch({ lasting: true });
 page.setDefaultTimeout(300_000);
-const peak = () => `${Math.round(readFileSync(`/proc/${pid}/status`, "utf8").match(/VmHWM:\s*(\d+)/)[1] / 1024)} MB`;
-let start;
+await page.addInitScript(noteRequests);
+let peak = 0;
+const sampling = setInterval(() => (peak = Math.max(peak, memoryUnder(process.pid))), 500);
+let start = performance.now();
 const lap = (what) =>
-  console.log(`${what}: ${((performance.now() - start) / 1000).toFixed(1)} s; server at most ${peak()}`);
+  console.log(`${what}: ${((performance.now() - start) / 1000).toFixed(1)} s; at most ${Math.round(peak)} MB`);
 
 await page.goto(url);
+await page.waitForTimeout(2000);
+lap("the start screen");
 start = performance.now();
 await page.getByLabel("Open files").setInputFiles([join(game, "turn.vlog"), join(game, "sample.vmod")]);
 await press(page, "The chart as printed");
@@ -25,6 +58,7 @@ for (const task of ["Reading the counters in play…", "Tracing the map from its
 }
 await page.locator("[data-question] .answer").waitFor();
 lap("the first question");
+console.log(`the trace alone: ${await lastOf(page, "vassal-prepare")} ms`);
 
 if (process.argv.includes("--all")) {
   const player = new Player(page, join(game, "truth.toml"), join(game, "truth.csv"));
@@ -38,5 +72,21 @@ if (process.argv.includes("--all")) {
     wrong.map((row) => `${row.unit} is ${row.verdict}, not ${found.find(({ unit }) => unit === row.unit)?.verdict}`),
   );
 }
+clearInterval(sampling);
 await close();
-for (const clean of undo) clean();
+
+const turn = (at) => [says("Soviet movement phase"), says("Axis movement phase"), goes(1, `090${2 + (at % 2)}`)];
+const steps = Array.from({ length: 1000 }, (_, at) => turn(at)).flat();
+const long = await setUp(cleaning, log("long.vlog", [stands(1, "Inf", "0903")], steps));
+await long.page.locator(".move").first().waitFor();
+await long.page.locator("body:not([aria-busy=true])").waitFor();
+await long.page.locator(".tabs").getByText("Supply").click();
+await long.page.evaluate(noteRequests);
+const audits = [];
+while (audits.length < AUDITS) {
+  await long.page.waitForTimeout(2000);
+  await answered(long.page, "vassal-audit", () => long.page.evaluate(() => dispatchEvent(new Event("focus"))));
+  audits.push(await lastOf(long.page, "vassal-audit"));
+}
+console.log(`audits of ${steps.length} steps: ${audits.join(", ")} ms`);
+for (const clean of undo) await clean();

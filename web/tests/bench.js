@@ -1,16 +1,48 @@
-// Times a click on a counter of `front` until the frame that shows its reach, and the frames of a pan.
-import { choose, launch, onScreen, centre } from "./harness.js";
+// Times the opening of `kiev`, a click on a counter of `front` until the frame that shows its reach, and a pan.
+import { execFileSync } from "node:child_process";
+import { centre, choose, EZOC, launch, onScreen, WAY } from "./harness.js";
+import { host } from "./ways.js";
 
-const { url, page, close } = await launch();
+const OPENINGS = 5;
+
+/** Runs in the page: chooses a unit as soon as there is one, and notes when its reach is lit. */
+function chooseAtOnce() {
+  const watch = () => {
+    if (/ [1-9]/.test(document.querySelector(".map canvas")?.dataset.lit ?? ""))
+      return (window.litAt = performance.now());
+    const field = document.querySelector(".moment") && document.querySelector("input[type=search]");
+    if (field && !field.value) Object.assign(field, { value: "3pz" }).form.requestSubmit();
+    requestAnimationFrame(watch);
+  };
+  watch();
+}
+
+/** A first visit, in a browser that has nothing of ezoc. */
+async function opening() {
+  const site = await host();
+  const { url, page, close } = await launch({ way: WAY === "site" ? "served" : WAY, lasting: true });
+  await page.waitForTimeout(2000);
+  await page.addInitScript(chooseAtOnce);
+  await page.goto(`${WAY === "site" ? site.url : url}#kiev`);
+  const time = await (await page.waitForFunction(() => window.litAt, null, { polling: 200 })).jsonValue();
+  await close();
+  site.close();
+  return time;
+}
+
 const summary = (times) => {
   const at = (share) => times.toSorted((a, b) => a - b)[Math.floor(share * (times.length - 1))].toFixed(1);
   return `median ${at(0.5)} ms, 95th percentile ${at(0.95)} ms, worst ${at(1)} ms, of ${times.length}`;
 };
+const openings = [];
+while (openings.length < OPENINGS) openings.push(await opening());
+console.log(`opening to lit reach: ${summary(openings)}`);
+
+const { url, page, close } = await launch({ lasting: true });
 await page.goto(`${url}#front`);
 await page.locator(".moment").waitFor();
-const { units } = await page.evaluate(async () =>
-  (await fetch("/api/show", { method: "POST", body: '{"scenario":"front"}' })).json(),
-);
+const input = '{"request": "show", "scenario": "front"}\n';
+const { units } = JSON.parse(execFileSync(EZOC, ["api"], { input, maxBuffer: Infinity }));
 await page.locator(".map canvas").evaluate((canvas) => {
   let clicked;
   window.times = [];

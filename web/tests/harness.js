@@ -1,11 +1,12 @@
 // Real Chromium in front of the page, reached in the way that EZOC_WAY names.
+import { spawnSync } from "node:child_process";
 import { existsSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { delimiter, join } from "node:path";
 import { chromium } from "playwright-core";
-import { WAYS } from "./ways.js";
+import { EZOC, WAYS } from "./ways.js";
 
-export { EZOC } from "./ways.js";
+export { EZOC };
 export const WAY = process.env.EZOC_WAY ?? "served";
 export const PATIENCE = Number(process.env.EZOC_PATIENCE ?? 30_000);
 
@@ -38,8 +39,19 @@ export async function launch({ way = WAY, lasting = false, ...options } = {}) {
     rmSync(scratch, { recursive: true });
     if (faults.length > 0) throw faults[0];
   };
-  return { ...desk, scratch, page, close };
+  return { ...desk, folder, scratch, page, close };
 }
+
+/** A desk that closes with its test, with the page open at an address. */
+export async function sit(t, hash = "", options = {}) {
+  const desk = await launch(options);
+  t.after(desk.close);
+  await desk.page.goto(desk.url + hash);
+  return desk;
+}
+
+/** The command line's answer, whether yes or no. */
+export const ezoc = (cwd, line) => JSON.parse(spawnSync(EZOC, [...line.split(" "), "--json"], { cwd }).stdout);
 
 /** Does something, and waits for the answer to the request that it leads to. */
 export async function answered(page, request, act) {
@@ -81,6 +93,7 @@ export function centre(hex) {
 
 export const hover = async (page, hex) => page.mouse.move(...(await onScreen(page, centre(hex))));
 export const click = async (page, hex) => page.mouse.click(...(await onScreen(page, centre(hex))));
+export const tap = async (page, hex) => page.touchscreen.tap(...(await onScreen(page, centre(hex))));
 export const sees = (page, text) => page.getByText(text).first().waitFor();
 export const press = (page, name) => page.getByRole("button", { name }).first().click();
 

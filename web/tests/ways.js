@@ -31,7 +31,6 @@ async function served(folder) {
   const { url } = JSON.parse((await once(server.stdout, "data"))[0]);
   return {
     url,
-    pid: server.pid,
     end: () => server.kill(),
     names: async () => readdirSync(folder).sort(),
     read: async (name) => readFileSync(join(folder, name), "utf8"),

@@ -135,9 +135,8 @@ pub fn unpack(store: &Store, name: &Path, zip: impl Read + Seek, prefer: Prefer)
     }
     let files = contents_of(&mut zip, name)?;
     let wrapper = wrapper(&files).filter(|_| format.is_none()).unwrap_or_default();
-    let is_free = |aside: &PathBuf| {
-        !store.exists(aside) && !files.iter().any(|file| file.path.starts_with(wrapper.join(aside)))
-    };
+    let is_free =
+        |aside: &PathBuf| !store.exists(aside) && !files.iter().any(|file| file.path.starts_with(wrapper.join(aside)));
     let aside = (1..).map(|number| PathBuf::from(format!("set-aside-{number}"))).find(is_free).unwrap_or_default();
     let mut unpacked = Unpacked { aside, ..Unpacked::default() };
     for file in &files {
@@ -174,3 +173,6 @@ impl Unpacked {
         write(store, path, contents, Replaces::Anything)
     }
 }
+
+#[cfg(test)]
+mod tests;

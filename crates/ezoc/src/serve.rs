@@ -170,7 +170,10 @@ async fn guard(State(server): State<Arc<Server>>, request: Request, next: Next) 
     response
 }
 
-async fn off_thread<T: IntoResponse + Send + 'static>(kind: &'static str, work: impl FnOnce() -> Result<T, Error> + Send + 'static) -> Response {
+async fn off_thread<T: IntoResponse + Send + 'static>(
+    kind: &'static str,
+    work: impl FnOnce() -> Result<T, Error> + Send + 'static,
+) -> Response {
     match tokio::task::spawn_blocking(work).await {
         Ok(Ok(body)) => typed(kind, body),
         Ok(Err(error)) => {

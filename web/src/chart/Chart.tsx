@@ -78,7 +78,10 @@ export function Chart({ data }: { data: Data }): JSX.Element {
         <div class="row">{oneOf("side", data.sides)}</div>
         <span>{data.words.class}</span>
         <div class="row">
-          {list("class", data.classes)} {data.words.ma} {list("ma", data.allowances)}
+          {list("class", data.classes)}{" "}
+          <span>
+            {data.words.ma} {list("ma", data.allowances)}
+          </span>
         </div>
         <span>{data.words.weather}</span>
         <div class="row">

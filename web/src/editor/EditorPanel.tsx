@@ -208,6 +208,7 @@ export function EditorPanel(): JSX.Element {
         </button>
         <button aria-pressed={erasing.value} onClick={editor.keys.x}>
           {say("page-erase")}
+          <kbd>x</kbd>
         </button>
       </div>
       {brush.value === "fit" && (

@@ -3,8 +3,8 @@
 use std::path::{Path, PathBuf};
 
 use ezoc_core::named;
-use ezoc_files::spreadsheet::{self, Format};
 use ezoc_files::FORMAT;
+use ezoc_files::spreadsheet::{self, Format};
 use ezoc_words::msg;
 
 use super::Service;
@@ -166,9 +166,7 @@ impl Service {
             ))
         };
         match request.part {
-            Part::Whole if let Ok(game) = self.game() => {
-                Ok(Parcel::new(format!("{name}.ezoc"), game.record()))
-            }
+            Part::Whole if let Ok(game) = self.game() => Ok(Parcel::new(format!("{name}.ezoc"), game.record())),
             Part::Whole => Ok(Parcel::new(format!("{name}.toml"), self.board()?.to_toml())),
             Part::Units => sheet("units", spreadsheet::unit_rows(&self.board()?.snapshot().listed(), say)),
             Part::Terrain => sheet("terrain", spreadsheet::terrain_rows(self.board()?.position().rules(), say)),

@@ -64,7 +64,12 @@ impl Service {
 
     /// For ezoc's own hosts, and no part of the released interface.
     #[doc(hidden)]
-    pub fn receive_contents(&mut self, name: &str, contents: Contents<'_>, lang: Option<Lang>) -> Result<String, Error> {
+    pub fn receive_contents(
+        &mut self,
+        name: &str,
+        contents: Contents<'_>,
+        lang: Option<Lang>,
+    ) -> Result<String, Error> {
         self.referee.words.0 = lang.unwrap_or(self.lang);
         Ok(serde_json::to_string(&self.keep(name, contents)?).unwrap_or_default())
     }

@@ -277,7 +277,8 @@ mod tests {
         let [old, new, last] = ["old", "new", "last"].map(|name| folder.path().join(name));
         fs::write(&old, "mine").unwrap();
         let staged = [&old, &new, &last].map(|path| {
-            let write = Pending { path, contents: Box::new(&b"theirs"[..]), copy_of: None, replaces: Replaces::Anything };
+            let write =
+                Pending { path, contents: Box::new(&b"theirs"[..]), copy_of: None, replaces: Replaces::Anything };
             Staged::new(path.clone(), write, true).unwrap()
         });
         fs::create_dir(&last).unwrap();

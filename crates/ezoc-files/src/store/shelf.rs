@@ -13,7 +13,10 @@ use super::volume::Reader;
 pub enum Shelved {
     Folder,
     /// `written` is in milliseconds, and grows with each write. A file with 0 cannot be changed.
-    File { length: u64, written: u64 },
+    File {
+        length: u64,
+        written: u64,
+    },
 }
 
 /// It only holds files: the store decides what may be written. A place is a path from the top, with no `.` or `..`.

@@ -3,7 +3,7 @@ import { execFileSync } from "node:child_process";
 import { join } from "node:path";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
-import { EZOC, launch, press, shot } from "./harness.js";
+import { EZOC, launch, press, shot } from "../harness.js";
 
 test("the chart page works from a file at phone width, and agrees with ask", async (t) => {
   const { folder, page, close } = await launch({ viewport: { width: 360, height: 740 }, offline: true });

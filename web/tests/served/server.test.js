@@ -4,7 +4,7 @@ import { symlinkSync } from "node:fs";
 import { request } from "node:http";
 import { join, resolve } from "node:path";
 import { test } from "node:test";
-import { launch } from "./harness.js";
+import { launch } from "../harness.js";
 
 test("the server keeps to this machine, its folder and its limits", async (t) => {
   const { folder, url, close } = await launch();

@@ -4,7 +4,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { test } from "node:test";
 import Ajv from "ajv";
 import { parse } from "smol-toml";
-import { EZOC } from "./harness.js";
+import { EZOC } from "../harness.js";
 
 const ajv = new Ajv({ strict: false, validateFormats: false });
 const schemas = Object.fromEntries(

@@ -1,0 +1,69 @@
+// A short run in Firefox and in WebKit, on the site and on the one file: open, move, reload, audit.
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
+import { pathToFileURL } from "node:url";
+import { centre } from "../harness.js";
+import { sample } from "../player.js";
+import { host, SITE } from "../ways.js";
+import { BROWSERS, drive } from "./webdriver.js";
+
+const text = (words) => `//*[self::p or self::button or self::h2][contains(., "${words}")]`;
+const button = (words) => `//button[contains(., "${words}")]`;
+
+function onScreen([x, y]) {
+  const canvas = document.querySelector(".map canvas");
+  const [left, top, zoom] = canvas.dataset.view.split(",").map(Number);
+  const box = canvas.getBoundingClientRect();
+  return { x: Math.round(box.x + (x - left) * zoom), y: Math.round(box.y + (y - top) * zoom) };
+}
+
+async function clickHex(browser, hex) {
+  const to = await browser.run(onScreen, centre(hex));
+  const actions = [
+    { type: "pointerMove", ...to },
+    { type: "pointerDown", button: 0 },
+    { type: "pointerUp", button: 0 },
+  ];
+  await browser.send("POST", "/actions", { actions: [{ type: "pointer", id: "mouse", actions }] });
+}
+
+async function shot(browser, name) {
+  if (!process.env.EZOC_SHOTS) return;
+  writeFileSync(join(process.env.EZOC_SHOTS, `${name}.png`), await browser.send("GET", "/screenshot"), "base64");
+}
+
+for (const [name, kind] of Object.entries(BROWSERS)) {
+  for (const way of ["site", "file"]) {
+    test(`${name}, on the ${way}`, async (t) => {
+      const game = sample(t);
+      const site = await host();
+      t.after(site.close);
+      const url = way === "site" ? site.url : pathToFileURL(join(SITE, "ezoc.html")).href;
+      const browser = await drive(t, kind);
+      t.diagnostic(`${name} ${browser.version}`);
+      await browser.send("POST", "/url", { url });
+      await browser.click(button("A first look"));
+      await browser.waitFor(text("Awaiting"));
+      await clickHex(browser, "0506");
+      await browser.waitFor('//canvas[starts-with(@data-lit, "0506 ") and @data-lit != "0506 0"]');
+      await shot(browser, `${name}-${way}-reach`);
+      await clickHex(browser, "0706");
+      await browser.waitFor(text("11pz and 16mot: regular movement"));
+
+      await browser.send("POST", "/refresh", {});
+      await browser.click(button("Log"));
+      await browser.waitFor(button("11pz and 16mot: regular movement"));
+
+      await browser.send("POST", "/url", { url });
+      await browser.type("//input[@multiple]", ["sample.vmod", "turn.vlog"].map((file) => join(game, file)).join("\n"));
+      await browser.click(button("The chart as printed"));
+      await browser.waitFor('//*[@data-question="hex"]');
+      await shot(browser, `${name}-${way}-lesson`);
+      await browser.send("POST", "/refresh", {});
+      await browser.click(button("3. Verdicts"));
+      await browser.waitFor('//*[@data-verdict="doubtful"]');
+      await shot(browser, `${name}-${way}-verdicts`);
+    });
+  }
+}
