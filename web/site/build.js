@@ -39,7 +39,11 @@ async function bundle(entry, constants = {}) {
 
 const worker = await bundle("src/device/worker.ts");
 const { script, style } = await bundle("src/device/main.tsx", { WORKER: worker.script });
-const engine = gzipSync(readFileSync(join(built, "ezoc_wasm_bg.wasm")), { level: 9 });
+/** What the worker starts from. The page finds each by a link with that id. */
+const parts = [
+  { id: "engine", ending: "bin", bytes: readFileSync(join(built, "engine.br")) },
+  { id: "decoder", ending: "wasm", bytes: readFileSync(new URL(import.meta.resolve("brotli-dec-wasm/web/bg.wasm"))) },
+].map(({ id, ending, bytes }) => ({ id, bytes, name: `${id}-${fingerprint(bytes)}.${ending}` }));
 
 /** The page may run its own script and load what `allowed` says, and nothing else.
  * @param {string[]} allowed @param {string[]} links @returns {string} */
@@ -62,7 +66,6 @@ function page(allowed, links) {
     .replace("<!-- script -->", () => `<script>${script}</script>`);
 }
 
-const engineName = `engine-${fingerprint(engine)}.bin`;
 const manifest = {
   name: "ezoc",
   description: "The movement referee for the East Front Series",
@@ -76,13 +79,13 @@ const site = {
   "index.html": page(
     ["connect-src 'self'", "worker-src 'self' blob:", "img-src 'self' blob: data:", "manifest-src 'self'"],
     [
-      `<link id="engine" rel="engine" href="${engineName}" />`,
+      ...parts.map(({ id, name }) => `<link id="${id}" rel="engine" href="${name}" />`),
       '<link rel="manifest" href="manifest.json" />',
       '<link rel="icon" href="icon-192.png" />',
       '<link rel="apple-touch-icon" href="icon-180.png" />',
     ],
   ),
-  [engineName]: engine,
+  ...Object.fromEntries(parts.map(({ name, bytes }) => [name, bytes])),
   "manifest.json": JSON.stringify(manifest),
   ...Object.fromEntries(ICON_SIZES.map((size) => [`icon-${size}.png`, icon(size)])),
 };
@@ -91,7 +94,7 @@ const offline = await bundle("site/offline.js", { FILES, VERSION: fingerprint(JS
 const oneFile = page(
   ["connect-src data:", "worker-src blob:", "img-src blob: data:"],
   [
-    `<link id="engine" rel="engine" href="data:application/gzip;base64,${engine.toString("base64")}" />`,
+    ...parts.map(({ id, bytes }) => `<link id="${id}" rel="engine" href="data:;base64,${bytes.toString("base64")}" />`),
     `<link rel="icon" href="data:image/png;base64,${site["icon-192.png"].toString("base64")}" />`,
   ],
 );

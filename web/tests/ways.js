@@ -9,7 +9,13 @@ import { pathToFileURL } from "node:url";
 export const EZOC = resolve(process.env.EZOC ?? "../target/debug/ezoc");
 export const SITE = resolve("../target/www");
 const SITE_FOLDER = "/club/games/ezoc/";
-const TYPES = { ".html": "text/html", ".js": "text/javascript", ".json": "application/json", ".png": "image/png" };
+const TYPES = {
+  ".html": "text/html",
+  ".js": "text/javascript",
+  ".json": "application/json",
+  ".png": "image/png",
+  ".wasm": "application/wasm",
+};
 
 /** A host that only hands out files, with the site deep in one of its folders. */
 export async function host(root = SITE) {

@@ -1,4 +1,4 @@
-"""Stacks of convolutions, how they are trained, and the file that src/network.rs reads."""
+"""Stacks of convolutions, how they are trained, and the file that src/network/mod.rs reads."""
 
 import struct
 import time

@@ -2,7 +2,7 @@
 
 /** The JavaScript that is generated for crates/ezoc-wasm. */
 declare module "ezoc-wasm" {
-  export default function load(from: { module_or_path: ArrayBuffer }): Promise<unknown>;
+  export default function load(from: { module_or_path: Uint8Array }): Promise<unknown>;
   export class Engine {
     static start(): Engine;
     exchange(name: string, request: Uint8Array): Uint8Array<ArrayBuffer>;

@@ -1,29 +1,41 @@
 // The worker, seen from the page: started when it is needed, and ended to stop its work.
 import { Refused, Stopped } from "../transport";
 import { say } from "../words";
-import type { Jobs, Order, Outcome } from "./messages";
+import type { Jobs, Order, Outcome, Parts } from "./messages";
 
 // A worker from a blob is held to the page's own policy, and starts from a file on a disk too.
 const script = URL.createObjectURL(new Blob([WORKER], { type: "text/javascript" }));
 
 let worker: Worker | undefined;
 let abandon: ((reason: Error) => void) | undefined;
-let zipped: Blob;
+let parts: Parts;
 
-export async function loadEngine(): Promise<void> {
-  const source = document.querySelector<HTMLLinkElement>("link#engine");
-  const response = await fetch(source?.href ?? "");
+async function linked(id: keyof Parts): Promise<ArrayBuffer> {
+  const response = await fetch(document.querySelector<HTMLLinkElement>(`link#${id}`)?.href ?? "");
   if (!response.ok) throw new Error(`${response.url}: ${response.status}`);
-  zipped = await response.blob();
+  return response.arrayBuffer();
 }
 
-/** Whether a worker has carried out the last order, and so still has the folder. */
+function started(own: Worker): Worker {
+  own.postMessage(parts);
+  // One that fails before its first order is replaced for it, and the failure is then reported.
+  own.onerror = dismiss;
+  return own;
+}
+
+export async function loadEngine(): Promise<void> {
+  const first = new Worker(script);
+  const [engine, decoder] = await Promise.all([linked("engine"), linked("decoder")]);
+  parts = { engine, decoder };
+  worker = started(first);
+}
+
+/** If not, the next order starts a worker, which will need the folder. */
 export function isAwake(): boolean {
   return worker !== undefined;
 }
 
-/** Also the only way to have its memory back. */
-export function dismiss(): void {
+function dismiss(): void {
   worker?.terminate();
   worker = undefined;
 }
@@ -35,14 +47,13 @@ export function stop(): void {
 export async function order<Job extends keyof Jobs>(
   given: Order<Job>,
 ): Promise<Exclude<Outcome<Job>, { crashed: string }>> {
-  const engine = worker ? undefined : zipped;
-  const own = (worker ??= new Worker(script));
+  const own = (worker ??= started(new Worker(script)));
   try {
     const outcome = await new Promise<Outcome<Job>>((done, fail) => {
       abandon = fail;
       own.onmessage = ({ data }) => done(data);
       own.onerror = ({ message }) => done({ crashed: message ?? "worker" });
-      own.postMessage({ ...given, engine });
+      own.postMessage(given);
     });
     if ("crashed" in outcome) throw new Refused([say("engine-failed", { cause: outcome.crashed })]);
     return outcome;

@@ -16,6 +16,9 @@ import { pack, unpack } from "./zips";
 
 const WORDS: Record<Lang, string> = { en: english, fr: french };
 
+/** In milliseconds: the page has the processor to itself while it opens. */
+const OPENING = 1500;
+
 const isOutdated = signal(false);
 
 /** The site keeps a copy of itself, to open with no network. The one file has no need to. */
@@ -37,7 +40,7 @@ function warnOfLoss(event: BeforeUnloadEvent): void {
 async function start(): Promise<Opening> {
   await Promise.all([loadEngine(), openFolder()]);
   if (safety.value === "nowhere") addEventListener("beforeunload", warnOfLoss);
-  keepOffline().catch(console.warn);
+  setTimeout(() => keepOffline().catch(console.warn), OPENING);
   return { scenario: null, lang: "en", largest: LARGEST_FILE };
 }
 
@@ -70,7 +73,8 @@ function showFailure(error: unknown): void {
   document.getElementById("cause")?.replaceChildren(String(error));
 }
 
-if (typeof DecompressionStream === "function" && typeof WebAssembly === "object") {
+// A browser that has these also has the SIMD that the engine needs.
+if (typeof WebAssembly === "object" && typeof OffscreenCanvas === "function" && "toSorted" in []) {
   document.body.dataset.state = "loading";
   begin({
     start,

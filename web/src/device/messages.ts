@@ -22,11 +22,16 @@ export interface Jobs {
   unpack: { given: { file: File; preferZip: boolean; lang: Lang }; made: string };
 }
 
+/** A worker's first message, which has no answer. */
+export interface Parts {
+  /** In Brotli. */
+  engine: ArrayBuffer;
+  decoder: ArrayBuffer;
+}
+
 export interface Order<Job extends keyof Jobs = keyof Jobs> {
   job: Job;
   given: Jobs[Job]["given"];
-  /** The engine in gzip, with a worker's first order. */
-  engine?: Blob;
   /** The whole folder, if it is not as the worker has it. */
   folder?: Kept[];
   /** The worker's last changes were not kept, so all that it knew must go. */

@@ -1,6 +1,7 @@
 // Runs the engine, one order at a time. It stores nothing: what it writes goes back to the page with its answer.
-import load, { Engine } from "ezoc-wasm";
-import type { Jobs, Order, Outcome } from "./messages";
+import loadDecoder, { decompress } from "brotli-dec-wasm/web";
+import loadEngine, { Engine } from "ezoc-wasm";
+import type { Jobs, Order, Outcome, Parts } from "./messages";
 import { DOORSTEP, Replica } from "./replica";
 
 const folder = new Replica();
@@ -33,25 +34,27 @@ const JOBS: { [Job in keyof Jobs]: (given: Jobs[Job]["given"]) => Jobs[Job]["mad
   },
 };
 
-async function prepare(order: Order): Promise<void> {
-  if (order.folder) folder.load(order.folder);
-  if (order.engine) {
-    const unzipped = new Response(order.engine.stream().pipeThrough(new DecompressionStream("gzip")));
-    await load({ module_or_path: await unzipped.arrayBuffer() });
-    engine = Engine.start();
-  } else if (order.afresh) {
-    engine.free();
-    engine = Engine.start();
-  }
+async function start(parts: Parts): Promise<void> {
+  await loadDecoder({ module_or_path: parts.decoder });
+  await loadEngine({ module_or_path: decompress(new Uint8Array(parts.engine)) });
+  engine = Engine.start();
 }
 
-async function carryOut<Job extends keyof Jobs>(order: Order<Job>): Promise<Outcome<Job>> {
+async function carryOut<Job extends keyof Jobs>(order: Order<Job>, started: Promise<void>): Promise<Outcome<Job>> {
   try {
-    await prepare(order);
+    await started;
+    if (order.folder) folder.load(order.folder);
+    if (order.afresh) {
+      engine.free();
+      engine = Engine.start();
+    }
     return { made: JOBS[order.job](order.given), changes: folder.takeChanges() };
   } catch (error) {
     return typeof error === "string" ? { refused: error, changes: folder.takeChanges() } : { crashed: String(error) };
   }
 }
 
-onmessage = async ({ data }: MessageEvent<Order>) => postMessage(await carryOut(data));
+onmessage = ({ data: parts }: MessageEvent<Parts>) => {
+  const started = start(parts);
+  onmessage = async ({ data: order }: MessageEvent<Order>) => postMessage(await carryOut(order, started));
+};

@@ -5,6 +5,7 @@ import { useEffect, useState } from "preact/hooks";
 import { call } from "../api";
 import { FileButton, Language } from "../controls";
 import { EDITIONS } from "../enums";
+import { transport } from "../transport";
 import { capital, say } from "../words";
 import { waited } from "../Working";
 import { given, isStopping, leave, nameEdition, openAny, startFrom, takeFiles, type Waiting } from "./arrival";
@@ -86,6 +87,7 @@ function Work({ at }: { at: Waiting }): JSX.Element {
 
 export function Door({ at }: { at: Waiting }): JSX.Element {
   const { module, log, shared } = given.value;
+  const { keeper } = transport;
   const wantsFile = at.task === "module" || at.task === "log";
   return (
     <main class="start door stack">
@@ -98,6 +100,8 @@ export function Door({ at }: { at: Waiting }): JSX.Element {
       <div class="card stack">
         {wantsFile ? <WantFile at={at} /> : at.task === "edition" ? <WantEdition /> : <Work at={at} />}
       </div>
+      <p class="soft">{say("page-private")}</p>
+      {keeper && <keeper.Caution />}
     </main>
   );
 }

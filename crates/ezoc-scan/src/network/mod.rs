@@ -1,5 +1,7 @@
 //! Runs the small convolutional networks that the programs in `training/` make.
 
+mod direct;
+
 use nalgebra::{DMatrix, DMatrixView, DMatrixViewMut};
 
 const FORMAT: u8 = 1;
@@ -38,6 +40,9 @@ struct Layer {
     biases: Vec<f32>,
     /// A row for each output.
     weights: DMatrix<f32>,
+    /// The same as the file has them: by input and then by output, with a scale for each output.
+    bytes: Vec<i8>,
+    scales: Vec<f32>,
 }
 
 pub(crate) struct Network(Vec<Layer>);
@@ -53,10 +58,12 @@ impl Layer {
         let scales = figures(bytes, outputs)?;
         let biases = figures(bytes, outputs)?;
         let patch = kernel * kernel * inputs;
-        let rounded = bytes.split_off(..patch * outputs)?;
-        let weight = |output: usize, input: usize| f32::from(rounded[input * outputs + output] as i8) * scales[output];
+        let bytes = Vec::from_iter(bytes.split_off(..patch * outputs)?.iter().map(|&byte| byte as i8));
+        let weight = |output: usize, input: usize| f32::from(bytes[input * outputs + output]) * scales[output];
         let weights = DMatrix::from_fn(outputs, patch, weight);
-        Some(Self { kernel, stride, dilation, rectifies: rectifies == 1, adds_input: adds_input == 1, biases, weights })
+        let rectifies = rectifies == 1;
+        let adds_input = adds_input == 1;
+        Some(Self { kernel, stride, dilation, rectifies, adds_input, biases, weights, bytes, scales })
     }
 
     /// Adds to `patches` all that one place of the output sees, with zeros past the edge.
@@ -82,13 +89,18 @@ impl Layer {
         }
     }
 
-    fn run(&self, input: &Planes) -> Planes {
+    fn biased_output(&self, input: &Planes) -> Planes {
         let width = input.width.div_ceil(self.stride);
         let height = input.height.div_ceil(self.stride);
-        let depth = self.biases.len();
-        let mut values = self.biases.repeat(width * height);
+        Planes { width, height, depth: self.biases.len(), values: self.biases.repeat(width * height) }
+    }
+
+    /// The library picks the widest instructions that the processor has.
+    fn run_by_product(&self, input: &Planes) -> Planes {
+        let mut output = self.biased_output(input);
+        let Planes { width, depth, .. } = output;
         let mut patches = Vec::with_capacity(PLACES_AT_ONCE * self.weights.ncols());
-        for (batch, outputs) in values.chunks_mut(PLACES_AT_ONCE * depth).enumerate() {
+        for (batch, outputs) in output.values.chunks_mut(PLACES_AT_ONCE * depth).enumerate() {
             let places = outputs.len() / depth;
             patches.clear();
             for place in (batch * PLACES_AT_ONCE..).take(places) {
@@ -98,16 +110,22 @@ impl Layer {
             DMatrixViewMut::from_slice(outputs, depth, places).gemm(1.0, &self.weights, &patches, 1.0);
         }
         if self.rectifies {
-            for value in &mut values {
+            for value in &mut output.values {
                 *value = value.max(0.0);
             }
         }
+        output
+    }
+
+    fn run(&self, input: &Planes) -> Planes {
+        let mut output =
+            if cfg!(target_arch = "wasm32") { self.run_directly(input) } else { self.run_by_product(input) };
         if self.adds_input {
-            for (value, before) in values.iter_mut().zip(&input.values) {
+            for (value, before) in output.values.iter_mut().zip(&input.values) {
                 *value += before;
             }
         }
-        Planes { width, height, depth, values }
+        output
     }
 }
 
