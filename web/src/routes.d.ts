@@ -2111,8 +2111,8 @@ export interface BuiltIn {
   about: string;
 }
 /**
- * A file to keep in the folder. If its name is taken by another file, a number is added. One that is there
- * already is not kept twice.
+ * A file to keep in the folder, under its own name. If that is taken by another file, a number is added. One that
+ * is there already is not kept twice.
  */
 export interface Upload {
   /**

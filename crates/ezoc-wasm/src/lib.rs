@@ -49,6 +49,17 @@ fn local_date(time: SystemTime) -> Option<DateTime> {
     DateTime::from_date_and_time(year, month, day, date.get_hours() as u8, date.get_minutes() as u8, 0).ok()
 }
 
+/// The page takes its words and fonts from here, so that they are downloaded once.
+#[wasm_bindgen]
+pub fn words(lang: &str) -> String {
+    Words(language(lang)).source().to_owned()
+}
+
+#[wasm_bindgen]
+pub fn font(is_bold: bool) -> Vec<u8> {
+    ezoc_draw::FONTS[usize::from(is_bold)].to_vec()
+}
+
 #[wasm_bindgen]
 impl Engine {
     pub fn start() -> Self {

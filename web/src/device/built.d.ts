@@ -3,6 +3,8 @@
 /** The JavaScript that is generated for crates/ezoc-wasm. */
 declare module "ezoc-wasm" {
   export default function load(from: { module_or_path: Uint8Array }): Promise<unknown>;
+  export function words(lang: string): string;
+  export function font(isBold: boolean): Uint8Array<ArrayBuffer>;
   export class Engine {
     static start(): Engine;
     exchange(name: string, request: Uint8Array): Uint8Array<ArrayBuffer>;
@@ -12,11 +14,6 @@ declare module "ezoc-wasm" {
     unpack(name: string, place: string, preferZip: boolean, lang: string): string;
     free(): void;
   }
-}
-
-declare module "*.ftl" {
-  const source: string;
-  export default source;
 }
 
 /** The worker's script. */

@@ -1,7 +1,7 @@
 // The worker, seen from the page: started when it is needed, and ended to stop its work.
 import { Refused, Stopped } from "../transport";
 import { say } from "../words";
-import type { Jobs, Order, Outcome, Parts } from "./messages";
+import type { Jobs, Order, Outcome, Parts, Stationery } from "./messages";
 
 // A worker from a blob is held to the page's own policy, and starts from a file on a disk too.
 const script = URL.createObjectURL(new Blob([WORKER], { type: "text/javascript" }));
@@ -16,18 +16,18 @@ async function linked(id: keyof Parts): Promise<ArrayBuffer> {
   return response.arrayBuffer();
 }
 
-function started(own: Worker): Worker {
+function started(): Worker {
+  const own = new Worker(script);
   own.postMessage(parts);
-  // One that fails before its first order is replaced for it, and the failure is then reported.
-  own.onerror = dismiss;
   return own;
 }
 
-export async function loadEngine(): Promise<void> {
-  const first = new Worker(script);
+export async function loadEngine(): Promise<Stationery> {
   const [engine, decoder] = await Promise.all([linked("engine"), linked("decoder")]);
   parts = { engine, decoder };
-  worker = started(first);
+  const outcome = await attempt({ job: "stationery", given: undefined, afresh: false });
+  if ("made" in outcome) return outcome.made;
+  throw new Error("crashed" in outcome ? outcome.crashed : outcome.refused);
 }
 
 /** If not, the next order starts a worker, which will need the folder. */
@@ -44,23 +44,28 @@ export function stop(): void {
   abandon?.(new Stopped());
 }
 
-export async function order<Job extends keyof Jobs>(
-  given: Order<Job>,
-): Promise<Exclude<Outcome<Job>, { crashed: string }>> {
-  const own = (worker ??= started(new Worker(script)));
+async function attempt<Job extends keyof Jobs>(given: Order<Job>): Promise<Outcome<Job>> {
+  const own = (worker ??= started());
   try {
-    const outcome = await new Promise<Outcome<Job>>((done, fail) => {
+    return await new Promise((done, fail) => {
       abandon = fail;
       own.onmessage = ({ data }) => done(data);
       own.onerror = ({ message }) => done({ crashed: message ?? "worker" });
       own.postMessage(given);
     });
-    if ("crashed" in outcome) throw new Refused([say("engine-failed", { cause: outcome.crashed })]);
-    return outcome;
   } catch (error) {
     dismiss();
     throw error;
   } finally {
     abandon = undefined;
   }
+}
+
+export async function order<Job extends keyof Jobs>(
+  given: Order<Job>,
+): Promise<Exclude<Outcome<Job>, { crashed: string }>> {
+  const outcome = await attempt(given);
+  if (!("crashed" in outcome)) return outcome;
+  dismiss();
+  throw new Refused([say("engine-failed", { cause: outcome.crashed })]);
 }

@@ -1,25 +1,22 @@
 // The page with no server: the referee runs in a worker, and the browser keeps the folder.
 import { signal } from "@preact/signals";
 import type { JSX } from "preact";
-import english from "../../../crates/ezoc-words/messages/en.ftl";
-import french from "../../../crates/ezoc-words/messages/fr.ftl";
 import { begin } from "../App";
 import { LARGEST_FILE } from "../enums";
 import type { Opening } from "../transport";
-import type { Lang } from "../types";
 import { say } from "../words";
 import "./device.css";
 import { loadEngine, stop } from "./engine";
 import { facts, openFolder, run, safety } from "./folder";
 import { FolderCard } from "./FolderCard";
+import type { Stationery } from "./messages";
 import { pack, unpack } from "./zips";
-
-const WORDS: Record<Lang, string> = { en: english, fr: french };
 
 /** In milliseconds: the page has the processor to itself while it opens. */
 const OPENING = 1500;
 
 const isOutdated = signal(false);
+let words: Stationery["words"] = {};
 
 /** The site keeps a copy of itself, to open with no network. The one file has no need to. */
 async function keepOffline(): Promise<void> {
@@ -38,7 +35,11 @@ function warnOfLoss(event: BeforeUnloadEvent): void {
 }
 
 async function start(): Promise<Opening> {
-  await Promise.all([loadEngine(), openFolder()]);
+  const [stationery] = await Promise.all([loadEngine(), openFolder()]);
+  words = stationery.words;
+  for (const [weight, bytes] of Object.entries(stationery.fonts)) {
+    document.fonts.add(new FontFace("Map", bytes, { weight }));
+  }
   if (safety.value === "nowhere") addEventListener("beforeunload", warnOfLoss);
   setTimeout(() => keepOffline().catch(console.warn), OPENING);
   return { scenario: null, lang: "en", largest: LARGEST_FILE };
@@ -78,7 +79,7 @@ if (typeof WebAssembly === "object" && typeof OffscreenCanvas === "function" && 
   document.body.dataset.state = "loading";
   begin({
     start,
-    words: async (lang) => WORDS[lang],
+    words: async (lang) => words[lang] ?? "",
     chart: async (lang) => (await run("chart", { lang })).made,
     exchange: async (name, request) => (await run("exchange", { name, request })).made,
     receive: async (file, lang) => (await run("receive", { file, lang })).made,

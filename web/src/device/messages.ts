@@ -14,7 +14,14 @@ export function sizeOf({ bytes }: Kept): number {
   return bytes instanceof Blob ? bytes.size : (bytes?.byteLength ?? 0);
 }
 
+/** What the page is written with. */
+export interface Stationery {
+  words: Partial<Record<Lang, string>>;
+  fonts: Record<"normal" | "bold", Uint8Array<ArrayBuffer>>;
+}
+
 export interface Jobs {
+  stationery: { given: undefined; made: Stationery };
   exchange: { given: { name: string; request: Uint8Array }; made: Uint8Array<ArrayBuffer> };
   receive: { given: { file: File; lang: Lang }; made: string };
   chart: { given: { lang: Lang }; made: string };

@@ -1,6 +1,7 @@
 // Runs the engine, one order at a time. It stores nothing: what it writes goes back to the page with its answer.
 import loadDecoder, { decompress } from "brotli-dec-wasm/web";
-import loadEngine, { Engine } from "ezoc-wasm";
+import loadEngine, { Engine, font, words } from "ezoc-wasm";
+import { LANGS } from "../enums";
 import type { Jobs, Order, Outcome, Parts } from "./messages";
 import { DOORSTEP, Replica } from "./replica";
 
@@ -17,6 +18,10 @@ Object.assign(globalThis, { folder, outbox });
 let engine: Engine;
 
 const JOBS: { [Job in keyof Jobs]: (given: Jobs[Job]["given"]) => Jobs[Job]["made"] } = {
+  stationery: () => ({
+    words: Object.fromEntries(LANGS.map((lang) => [lang, words(lang)])),
+    fonts: { normal: font(false), bold: font(true) },
+  }),
   exchange: ({ name, request }) => engine.exchange(name, request),
   chart: ({ lang }) => engine.chart(lang),
   receive({ file, lang }) {
