@@ -1,7 +1,7 @@
 // The worker, seen from the page: started when it is needed, and ended to stop its work.
 import { Refused, Stopped } from "../transport";
 import { say } from "../words";
-import type { Jobs, Order, Outcome, Parts, Stationery } from "./messages";
+import type { Bytes, Jobs, Order, Outcome, Parts, Stationery } from "./messages";
 
 // A worker from a blob is held to the page's own policy, and starts from a file on a disk too.
 const script = URL.createObjectURL(new Blob([WORKER], { type: "text/javascript" }));
@@ -9,6 +9,7 @@ const script = URL.createObjectURL(new Blob([WORKER], { type: "text/javascript" 
 let worker: Worker | undefined;
 let abandon: ((reason: Error) => void) | undefined;
 let parts: Parts;
+let readsBlobs: boolean;
 
 async function linked(id: keyof Parts): Promise<ArrayBuffer> {
   const response = await fetch(document.querySelector<HTMLLinkElement>(`link#${id}`)?.href ?? "");
@@ -25,9 +26,20 @@ function started(): Worker {
 export async function loadEngine(): Promise<Stationery> {
   const [engine, decoder] = await Promise.all([linked("engine"), linked("decoder")]);
   parts = { engine, decoder };
-  const outcome = await attempt({ job: "stationery", given: undefined, afresh: false });
+  readsBlobs = await atStart("readsBlobs");
+  return atStart("stationery");
+}
+
+/** The page has no words yet to put a failure in. */
+async function atStart<Job extends "readsBlobs" | "stationery">(job: Job): Promise<Jobs[Job]["made"]> {
+  const outcome = await attempt<Job>({ job, given: undefined, afresh: false });
   if ("made" in outcome) return outcome.made;
   throw new Error("crashed" in outcome ? outcome.crashed : outcome.refused);
+}
+
+/** A file's bytes in a form that the worker can read. */
+export async function legible(bytes: Bytes): Promise<Bytes> {
+  return bytes instanceof Blob && !readsBlobs ? bytes.arrayBuffer() : bytes;
 }
 
 /** If not, the next order starts a worker, which will need the folder. */

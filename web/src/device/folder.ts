@@ -2,7 +2,7 @@
 import { signal } from "@preact/signals";
 import { refusal, Refused } from "../transport";
 import { say } from "../words";
-import { isAwake, order } from "./engine";
+import { isAwake, legible, order } from "./engine";
 import type { Jobs, Kept } from "./messages";
 import { openVault, type Change, type Facts, type Vault } from "./vault";
 
@@ -64,6 +64,12 @@ async function commit(change: Omit<Change, "to">): Promise<string | undefined> {
   return to;
 }
 
+async function forWorker(): ReturnType<Vault["contents"]> {
+  const { revision, files } = await vault.contents();
+  const converted = files.map(async (file) => ({ ...file, bytes: file.bytes && (await legible(file.bytes)) }));
+  return { revision, files: await Promise.all(converted) };
+}
+
 export interface Done<Job extends keyof Jobs> {
   made: Jobs[Job]["made"];
   /** The revision that the job began from. */
@@ -79,7 +85,7 @@ export function run<Job extends keyof Jobs>(
   return inTurn(async () => {
     for (;;) {
       const { revision } = await readFacts();
-      const latest = revision === known && isAwake() ? undefined : await stored(vault.contents());
+      const latest = revision === known && isAwake() ? undefined : await stored(forWorker());
       const from = latest ? latest.revision : revision;
       const outcome = await order({ job, given, folder: latest?.files, afresh: isAhead });
       isAhead = outcome.changes.length > 0;

@@ -6,7 +6,7 @@ import { LARGEST_FILE } from "../enums";
 import type { Opening } from "../transport";
 import { say } from "../words";
 import "./device.css";
-import { loadEngine, stop } from "./engine";
+import { legible, loadEngine, stop } from "./engine";
 import { facts, openFolder, run, safety } from "./folder";
 import { FolderCard } from "./FolderCard";
 import type { Stationery } from "./messages";
@@ -82,7 +82,7 @@ if (typeof WebAssembly === "object" && typeof OffscreenCanvas === "function" && 
     words: async (lang) => words[lang] ?? "",
     chart: async (lang) => (await run("chart", { lang })).made,
     exchange: async (name, request) => (await run("exchange", { name, request })).made,
-    receive: async (file, lang) => (await run("receive", { file, lang })).made,
+    receive: async (file, lang) => (await run("receive", { name: file.name, bytes: await legible(file), lang })).made,
     stop,
     keeper: { Card: FolderCard, Caution, Banner, unpack },
   }).catch(showFailure);

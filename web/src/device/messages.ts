@@ -1,11 +1,13 @@
 // What the page and its worker say to each other.
 import type { Lang } from "../types";
 
+export type Bytes = ArrayBuffer | Blob;
+
 /** A file or, with no `bytes`, a folder. */
 export interface Kept {
   /** From the top of the folder, with `/` between its parts. */
   path: string;
-  bytes?: ArrayBuffer | Blob;
+  bytes?: Bytes;
   /** In milliseconds since 1970. No two writes have the same. */
   written: number;
 }
@@ -21,12 +23,13 @@ export interface Stationery {
 }
 
 export interface Jobs {
+  readsBlobs: { given: undefined; made: boolean };
   stationery: { given: undefined; made: Stationery };
   exchange: { given: { name: string; request: Uint8Array }; made: Uint8Array<ArrayBuffer> };
-  receive: { given: { file: File; lang: Lang }; made: string };
+  receive: { given: { name: string; bytes: Bytes; lang: Lang }; made: string };
   chart: { given: { lang: Lang }; made: string };
-  pack: { given: { lang: Lang }; made: Blob };
-  unpack: { given: { file: File; preferZip: boolean; lang: Lang }; made: string };
+  pack: { given: { lang: Lang }; made: Bytes[] };
+  unpack: { given: { name: string; bytes: Bytes; preferZip: boolean; lang: Lang }; made: string };
 }
 
 /** A worker's first message, which has no answer. */

@@ -1,5 +1,5 @@
 // The worker's copy of the folder, which the engine reads and writes without waiting. See crates/ezoc-wasm.
-import { sizeOf, type Kept } from "./messages";
+import { sizeOf, type Bytes, type Kept } from "./messages";
 
 declare const FileReaderSync: new () => { readAsArrayBuffer(blob: Blob): ArrayBuffer };
 
@@ -10,6 +10,22 @@ export const DOORSTEP = "\0arriving";
 
 function inMemory(blob: Blob): ArrayBuffer {
   return new FileReaderSync().readAsArrayBuffer(blob);
+}
+
+function canReadBlobs(): boolean {
+  try {
+    return inMemory(new Blob(["a"])).byteLength === 1;
+  } catch {
+    return false;
+  }
+}
+
+/** WebKit's workers cannot, in a page opened from a disk. Every file is then held in memory. */
+export const READS_BLOBS = canReadBlobs();
+
+/** A copy of part of the engine's memory. */
+export function copied(bytes: Uint8Array<ArrayBuffer>): Bytes {
+  return READS_BLOBS && bytes.length > PART ? new Blob([bytes]) : bytes.slice().buffer;
 }
 
 export class Replica {
@@ -25,8 +41,9 @@ export class Replica {
   }
 
   /** Lays a file on the doorstep, until the changes are next taken. */
-  lay(file: Blob): void {
-    this.files.set(DOORSTEP, { path: DOORSTEP, bytes: file.size > PART ? file : inMemory(file), written: 1 });
+  lay(file: Bytes): void {
+    const bytes = file instanceof Blob && file.size <= PART ? inMemory(file) : file;
+    this.files.set(DOORSTEP, { path: DOORSTEP, bytes, written: 1 });
   }
 
   takeChanges(): Kept[] {
@@ -36,7 +53,7 @@ export class Replica {
     return changes;
   }
 
-  private write(path: string, bytes?: ArrayBuffer | Blob): void {
+  private write(path: string, bytes?: Bytes): void {
     this.lastWritten = Math.max(Date.now(), this.lastWritten + 1);
     this.files.set(path, { path, bytes, written: this.lastWritten });
     this.changed.add(path);
@@ -80,9 +97,8 @@ export class Replica {
     return taken.length;
   }
 
-  /** `bytes` is a view of the engine's memory, so it is copied. */
   put(path: string, bytes: Uint8Array<ArrayBuffer>): void {
-    this.write(path, bytes.length > PART ? new Blob([bytes]) : bytes.slice().buffer);
+    this.write(path, copied(bytes));
   }
 
   copy(from: string, to: string): void {

@@ -2,14 +2,14 @@
 import loadDecoder, { decompress } from "brotli-dec-wasm/web";
 import loadEngine, { Engine, font, words } from "ezoc-wasm";
 import { LANGS } from "../enums";
-import type { Jobs, Order, Outcome, Parts } from "./messages";
-import { DOORSTEP, Replica } from "./replica";
+import type { Bytes, Jobs, Order, Outcome, Parts } from "./messages";
+import { copied, DOORSTEP, READS_BLOBS, Replica } from "./replica";
 
 const folder = new Replica();
 const outbox = {
-  parts: [] as Blob[],
+  parts: [] as Bytes[],
   add(bytes: Uint8Array<ArrayBuffer>): void {
-    this.parts.push(new Blob([bytes]));
+    this.parts.push(copied(bytes));
   },
 };
 // The engine finds both by these names.
@@ -18,24 +18,25 @@ Object.assign(globalThis, { folder, outbox });
 let engine: Engine;
 
 const JOBS: { [Job in keyof Jobs]: (given: Jobs[Job]["given"]) => Jobs[Job]["made"] } = {
+  readsBlobs: () => READS_BLOBS,
   stationery: () => ({
     words: Object.fromEntries(LANGS.map((lang) => [lang, words(lang)])),
     fonts: { normal: font(false), bold: font(true) },
   }),
   exchange: ({ name, request }) => engine.exchange(name, request),
   chart: ({ lang }) => engine.chart(lang),
-  receive({ file, lang }) {
-    folder.lay(file);
-    return engine.receive(file.name, DOORSTEP, lang);
+  receive({ name, bytes, lang }) {
+    folder.lay(bytes);
+    return engine.receive(name, DOORSTEP, lang);
   },
   pack({ lang }) {
     outbox.parts = [];
     engine.pack(lang);
-    return new Blob(outbox.parts.splice(0));
+    return outbox.parts.splice(0);
   },
-  unpack({ file, preferZip, lang }) {
-    folder.lay(file);
-    return engine.unpack(file.name, DOORSTEP, preferZip, lang);
+  unpack({ name, bytes, preferZip, lang }) {
+    folder.lay(bytes);
+    return engine.unpack(name, DOORSTEP, preferZip, lang);
   },
 };
 

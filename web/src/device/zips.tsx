@@ -4,6 +4,7 @@ import { closeDialog, Dialog, Lines } from "../controls";
 import { changed, dialog } from "../state";
 import { lang, say } from "../words";
 import { timed } from "../Working";
+import { legible } from "./engine";
 import { note, run } from "./folder";
 
 interface Unpacked {
@@ -26,7 +27,7 @@ export async function pack(): Promise<void> {
   isPacking = true;
   try {
     const { made, from } = await timed(run("pack", { lang: lang.peek() }));
-    download(new File([made], `ezoc-${today()}.zip`, { type: "application/zip" }));
+    download(new File(made, `ezoc-${today()}.zip`, { type: "application/zip" }));
     // A full quota is just when a zip is wanted, and must not make it look failed.
     await note({ packed: { at: Date.now(), revision: from } }).catch(console.warn);
   } finally {
@@ -52,7 +53,8 @@ function askWhich(zip: File, { differing, aside }: Unpacked): void {
 /** Nothing is stored until the player has said which to `prefer` of any two files with one name. */
 export async function unpack(zip: File, prefer?: "zip" | "own"): Promise<void> {
   const isSettled = (made: string): boolean => Boolean(prefer) || JSON.parse(made).differing.length === 0;
-  const { made } = await timed(run("unpack", { file: zip, preferZip: prefer === "zip", lang: lang.peek() }, isSettled));
+  const given = { name: zip.name, bytes: await legible(zip), preferZip: prefer === "zip", lang: lang.peek() };
+  const { made } = await timed(run("unpack", given, isSettled));
   const unpacked: Unpacked = JSON.parse(made);
   if (!isSettled(made)) return askWhich(zip, unpacked);
   changed();

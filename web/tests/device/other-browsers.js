@@ -2,6 +2,7 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
+import { setTimeout as pause } from "node:timers/promises";
 import { pathToFileURL } from "node:url";
 import { centre } from "../harness.js";
 import { sample } from "../player.js";
@@ -30,6 +31,7 @@ async function clickHex(browser, hex) {
 
 async function shot(browser, name) {
   if (!process.env.EZOC_SHOTS) return;
+  await pause(4000);
   writeFileSync(join(process.env.EZOC_SHOTS, `${name}.png`), await browser.send("GET", "/screenshot"), "base64");
 }
 
@@ -44,7 +46,7 @@ for (const [name, kind] of Object.entries(BROWSERS)) {
       t.diagnostic(`${name} ${browser.version}`);
       await browser.send("POST", "/url", { url });
       await browser.click(button("A first look"));
-      await browser.waitFor(text("Awaiting"));
+      await browser.waitFor(`//p[@class="banner"]`);
       await clickHex(browser, "0506");
       await browser.waitFor('//canvas[starts-with(@data-lit, "0506 ") and @data-lit != "0506 0"]');
       await shot(browser, `${name}-${way}-reach`);

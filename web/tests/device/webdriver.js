@@ -6,6 +6,7 @@ import { setTimeout as pause } from "node:timers/promises";
 import { onPath, PATIENCE } from "../harness.js";
 
 const ELEMENT = "element-6066-11e4-a52e-4f735466cecf";
+const JSON_BODY = { "content-type": "application/json" };
 
 export const BROWSERS = {
   Firefox: {
@@ -42,7 +43,9 @@ export async function drive(t, { driver, wants }) {
   await once(child, "spawn");
   let root = `http://127.0.0.1:${port}`;
   const send = async (method, path, body) => {
-    const { value } = await (await fetch(root + path, { method, body: JSON.stringify(body) })).json();
+    const { value } = await (
+      await fetch(root + path, { method, headers: JSON_BODY, body: JSON.stringify(body) })
+    ).json();
     if (value?.error) throw new Error(`${path} ${JSON.stringify(body)}: ${value.error}, ${value.message}`);
     return value;
   };

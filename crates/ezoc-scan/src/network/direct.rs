@@ -20,6 +20,14 @@ const FULL_SCALE: f32 = 16_383.0;
 type Weights = [i16x8; VECTORS];
 type Sums = [i32x4; VECTORS];
 
+/// The outputs that are summed together.
+struct Group {
+    first_output: usize,
+    weights: Vec<Weights>,
+    scales: f32x8,
+    biases: f32x8,
+}
+
 /// Eight figures at a time, the last filled up with zeros.
 fn eights(figures: &[f32]) -> impl Iterator<Item = f32x8> {
     let (whole, rest) = figures.as_chunks();
@@ -93,7 +101,7 @@ impl Patch {
 
 impl Layer {
     /// The weights of a group of outputs, pair by pair. The last pair of an odd run has none for its second figure.
-    fn group(&self, first_output: usize, run: usize) -> Vec<Weights> {
+    fn weights_from(&self, first_output: usize, run: usize) -> Vec<Weights> {
         let outputs = self.biases.len();
         let mut group = Vec::new();
         for of_run in self.bytes.chunks(run * outputs) {
@@ -116,19 +124,21 @@ impl Layer {
         let corner = |place: usize| (place / width * rounded.row + place % width * input.depth) * self.stride;
         let corners = Vec::from_iter((0..width * height).map(corner));
         let floor = f32x8::splat(if self.rectifies { 0.0 } else { f32::MIN });
-        for (group, (scales, biases)) in eights(&self.scales).zip(eights(&self.biases)).enumerate() {
-            let first_output = group * OUTPUTS;
-            if first_output == depth {
-                break;
-            }
-            let weights = self.group(first_output, patch.run);
-            let scales = scales * rounded.step;
-            for (corners, places) in corners.chunks(PLACES).zip(output.values.chunks_mut(PLACES * depth)) {
-                // The last few places are filled up with sums that are not used.
-                let corners = from_fn(|place| corners.get(place).copied().unwrap_or_default());
-                for (place, sums) in places.chunks_mut(depth).zip(patch.sums(&rounded.figures, corners, &weights)) {
+        let mut groups = Vec::new();
+        let first_outputs = (0..depth).step_by(OUTPUTS);
+        for ((first_output, scales), biases) in first_outputs.zip(eights(&self.scales)).zip(eights(&self.biases)) {
+            let weights = self.weights_from(first_output, patch.run);
+            groups.push(Group { first_output, weights, scales: scales * rounded.step, biases });
+        }
+        for (corners, places) in corners.chunks(PLACES).zip(output.values.chunks_mut(PLACES * depth)) {
+            // The last few places are filled up with sums that are not used.
+            let corners = from_fn(|place| corners.get(place).copied().unwrap_or_default());
+            for Group { first_output, weights, scales, biases } in &groups {
+                let sums = patch.sums(&rounded.figures, corners, weights);
+                for (place, sums) in sums.into_iter().enumerate().take(places.len() / depth) {
                     let sums: f32x8 = cast::<[f32x4; VECTORS], _>(sums.map(i32x4::round_float));
-                    put((sums * scales + biases).fast_max(floor).to_array(), &mut place[first_output..]);
+                    let values = (sums * scales + biases).fast_max(floor);
+                    put(values.to_array(), &mut places[place * depth..][*first_output..depth]);
                 }
             }
         }
