@@ -1,12 +1,11 @@
-// Times a module as large as the series' own, from the drop to the first question, and then a long audit.
+// Times a module as large as the series' own, from the drop to the first question, and then its audit.
 
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { answered, launch, press } from "./harness.js";
 import { Player, sample, table } from "./player.js";
-import { goes, log, says, setUp, stands } from "./sector.js";
 
-const AUDITS = 5;
+const AUDITS = 3;
 
 /** In megabytes, with pages that are shared counted once. Linux only. */
 function memoryUnder(pid) {
@@ -59,6 +58,20 @@ for (const task of ["Reading the counters in play…", "Tracing the map from its
 await page.locator("[data-question] .answer").waitFor();
 lap("the first question");
 console.log(`the trace alone: ${await lastOf(page, "vassal-prepare")} ms`);
+await page.locator("body:not([aria-busy=true])").waitFor();
+clearInterval(sampling);
+lap("the board is shown");
+
+// The Supply tab asks for the audit and little else, and asks again when the page gets the focus.
+await answered(page, "vassal-audit", () => page.locator(".tabs").getByText("Supply").click());
+const audits = [];
+while (audits.length < AUDITS) {
+  await page.waitForTimeout(2000);
+  await answered(page, "vassal-audit", () => page.evaluate(() => dispatchEvent(new Event("focus"))));
+  audits.push(await lastOf(page, "vassal-audit"));
+}
+console.log(`the audit: ${audits.join(", ")} ms`);
+await press(page, "Audit");
 
 if (process.argv.includes("--all")) {
   const player = new Player(page, join(game, "truth.toml"), join(game, "truth.csv"));
@@ -72,21 +85,5 @@ if (process.argv.includes("--all")) {
     wrong.map((row) => `${row.unit} is ${row.verdict}, not ${found.find(({ unit }) => unit === row.unit)?.verdict}`),
   );
 }
-clearInterval(sampling);
 await close();
-
-const turn = (at) => [says("Soviet movement phase"), says("Axis movement phase"), goes(1, `090${2 + (at % 2)}`)];
-const steps = Array.from({ length: 1000 }, (_, at) => turn(at)).flat();
-const long = await setUp(cleaning, log("long.vlog", [stands(1, "Inf", "0903")], steps));
-await long.page.locator(".move").first().waitFor();
-await long.page.locator("body:not([aria-busy=true])").waitFor();
-await long.page.locator(".tabs").getByText("Supply").click();
-await long.page.evaluate(noteRequests);
-const audits = [];
-while (audits.length < AUDITS) {
-  await long.page.waitForTimeout(2000);
-  await answered(long.page, "vassal-audit", () => long.page.evaluate(() => dispatchEvent(new Event("focus"))));
-  audits.push(await lastOf(long.page, "vassal-audit"));
-}
-console.log(`audits of ${steps.length} steps: ${audits.join(", ")} ms`);
 for (const clean of undo) await clean();

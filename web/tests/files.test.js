@@ -69,6 +69,6 @@ test("the chart opens over a game, which stays as it was", async (t) => {
   await page.getByRole("dialog").getByRole("button", { name: "mud" }).click();
   await page.locator("[data-kind=overrun].barred").first().waitFor();
   assert.match((await downloaded(page, "Download this chart")).buffer.toString(), /^<!doctype html>/);
-  await press(page, "Close");
+  await press(page, /^Close$/);
   await page.locator(".unit", { hasText: "11pz" }).waitFor();
 });

@@ -61,7 +61,7 @@ test("a full quota refuses the action, says so, and loses nothing", async (t) =>
   });
   await press(page, "End phase");
   await sees(page, "This browser has no room left");
-  await press(page, "Close");
+  await press(page, /^Close$/);
   await page.evaluate(() => (window.isFull = false));
   await press(page, "End phase");
   await sees(page, "Turn 1 · Soviet reaction phase");
@@ -75,7 +75,7 @@ test("a file that is past the browser's real quota is not half kept", { skip: WA
   await session.send("Storage.overrideQuotaForOrigin", { origin: new URL(url).origin, quotaSize: 20 << 20 });
   await page.getByLabel("Open files").setInputFiles({ name: "scan.png", mimeType: "", buffer: randomBytes(30 << 20) });
   await sees(page, "This browser has no room left");
-  await press(page, "Close");
+  await press(page, /^Close$/);
   await press(page, "A first look");
   await move(page);
   assert.deepEqual(await names(), ["demo.ezoc"]);
@@ -126,7 +126,7 @@ test("the whole folder goes out as a zip that the command line audits, and comes
   const other = await sit(t);
   await other.page.getByLabel("Bring a zip back").setInputFiles(zip);
   await sees(other.page, "Already here: 0");
-  await press(other.page, "Close");
+  await press(other.page, /^Close$/);
   await sees(other.page, "Last zip brought back");
   assert.deepEqual(await other.names(), await names());
   await press(other.page, "turn.vlog");
@@ -143,7 +143,7 @@ test("an old zip takes no newer game's place unasked, and neither is lost", asyn
   await sees(page, "The folder has changed since");
   await drop(page, zip);
   await sees(page, "Which should keep the name?");
-  await press(page, "Close");
+  await press(page, /^Close$/);
   assert.deepEqual(await names(), ["demo.ezoc"]);
   await drop(page, zip);
   await press(page, "Use the zip");
