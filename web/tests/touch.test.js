@@ -92,7 +92,10 @@ test("one finger paints, by a drag or by taps, and two only pan and zoom", async
   await page.getByLabel("Title").fill("Sector");
   await tapOn(page, "Create");
   const at = (hex) => onScreen(page, centre(hex));
-  const brush = (name) => page.locator(`[data-brush=${name}]`).tap();
+  const brush = async (name) => {
+    await page.locator(`[data-brush=${name}]`).tap();
+    await page.locator(`[data-brush=${name}][aria-pressed=true]`).waitFor();
+  };
   await brush("woods");
   const [from, to] = [await at("1509"), await at("1511")];
   await answered(page, "edit", () => glide(page, [from], [[from[0], from[1] + 30]], [to]));

@@ -89,6 +89,8 @@ export function MapView({ tool }: { tool: Tool }): JSX.Element {
       onPointerMove={(event) => gestures.move(event)}
       onPointerUp={(event) => gestures.up(event, tool)}
       onPointerCancel={(event) => gestures.cancel(event)}
+      // Else Chromium takes a quick stroke for a fling, and swallows the next tap to stop it.
+      onTouchMove={(event) => event.preventDefault()}
       onWheel={onWheel}
       onKeyDown={onKey}
       onContextMenu={(event) => event.preventDefault()}
