@@ -80,9 +80,9 @@ export function Table(): JSX.Element {
     name === "supply" || name === "counters" ? has[name] : true,
   );
   const nav = (
-    <nav class="row tabs">
+    <nav class={`row tabs ${view.value ? "" : "unknown"}`}>
       {tabs.map((name) => (
-        <button aria-pressed={tab.value === name} onClick={() => (tab.value = name)}>
+        <button key={name} aria-pressed={tab.value === name} onClick={() => (tab.value = name)}>
           {say(`page-tab-${name}`)}
         </button>
       ))}
