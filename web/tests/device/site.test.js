@@ -85,8 +85,11 @@ test("a question that takes long shows its time, and can be stopped", async (t) 
   const { page } = await sit(t, "#demo");
   await choose(page, "0506");
   await page.workers()[0].evaluate(() => {
-    self.onmessage = () => {
-      for (;;);
+    const answer = self.onmessage;
+    // Only this request hangs, as a tile of the map may still be on its way.
+    self.onmessage = (message) => {
+      if (message.data.given?.name === "new-game") for (;;);
+      answer(message);
     };
   });
   await press(page, "End phase");
