@@ -49,6 +49,16 @@ fn a_name_that_is_taken_gets_a_number_and_the_same_file_is_kept_once() {
 }
 
 #[test]
+fn a_new_file_gets_a_name_that_windows_can_hold_beside_the_others() {
+    let mut service = Service::new(Referee::in_memory());
+    for (title, wanted) in [("kursk", "kursk.toml"), ("Kursk", "Kursk-2.toml"), ("Aux", "ezocAux.toml")] {
+        let request = json!({ "title": title, "columns": [1, 5], "rows": [1, 5], "even-low": false }).to_string();
+        let reply: Value = serde_json::from_str(&service.answer_as(Some("new-map"), &request).unwrap()).unwrap();
+        assert_eq!(reply["files"][0], wanted);
+    }
+}
+
+#[test]
 fn bytes_follow_the_json_and_base_64_is_still_given_to_programs() {
     let referee = Referee::in_memory();
     let mut service = Service::new(referee.clone());

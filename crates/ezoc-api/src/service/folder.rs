@@ -8,6 +8,7 @@ use ezoc_files::spreadsheet::{self, Format};
 use ezoc_words::msg;
 
 use super::Service;
+use super::name::Name;
 use super::parcel::Parcel;
 use crate::vassal::{SHARED_ENDING, is_corrections};
 use crate::{BuiltIn, Error, Written};
@@ -119,13 +120,8 @@ impl Service {
     }
 
     fn free_name(&self, name: &str, ending: &str) -> PathBuf {
-        let stem = stem(name);
-        let names = (1..10_000)
-            .map(|n| PathBuf::from(if n == 1 { format!("{stem}.{ending}") } else { format!("{stem}-{n}.{ending}") }));
-        names
-            .into_iter()
-            .find(|name| !self.referee.store.exists(name))
-            .unwrap_or_else(|| format!("{stem}.{ending}").into())
+        let name = Name::new(&stem(name), ending);
+        name.numbered(name.free_number(&self.referee.store.list(Path::new("."))))
     }
 
     fn new_path(&self, request: &NewFile, ending: &str) -> PathBuf {

@@ -5,6 +5,7 @@ mod editor;
 mod folder;
 mod intake;
 mod modules;
+mod name;
 mod paint;
 mod parcel;
 mod routes;

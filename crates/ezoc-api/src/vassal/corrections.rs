@@ -41,7 +41,7 @@ pub(super) struct CorrectionsFile {
 
 /// Whether a file's name is that of a log's corrections.
 pub(crate) fn is_corrections(name: &str) -> bool {
-    ["vlog", "vsav", "log", "sav"].iter().any(|ending| name.to_lowercase().ends_with(&format!(".{ending}.toml")))
+    super::LOG_ENDINGS.iter().any(|ending| name.to_lowercase().ends_with(&format!(".{ending}.toml")))
 }
 
 impl Module {

@@ -75,6 +75,8 @@ pub use supply::{SupplyCheck, SupplySlip};
 
 use crate::{Error, Problem, Referee};
 
+/// Of saves and logs, with those that early versions of VASSAL gave them.
+pub(crate) const LOG_ENDINGS: [&str; 4] = ["vlog", "vsav", "log", "sav"];
 const MAX_EXTENSIONS: usize = 200;
 const MOST_ODDITIES: usize = 20;
 /// The files of a set-up folder that are found by their names.
