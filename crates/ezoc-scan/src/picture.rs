@@ -157,7 +157,7 @@ impl Picture {
 
     /// The mean colour of a square about a point, so that thin lines survive in a smaller picture.
     pub(crate) fn colour_about(&self, centre: Point, side: f32) -> [f32; 3] {
-        let samples = (side * self.scale + 0.2).round().clamp(1.0, MOST_SAMPLES);
+        let samples = (side * self.scale + 0.2).round_ties_even().clamp(1.0, MOST_SAMPLES);
         let offset = |sample: u8| ((f32::from(sample) + 0.5) / samples - 0.5) * side;
         let mut sum = [0.0; 3];
         for down in 0..samples as u8 {

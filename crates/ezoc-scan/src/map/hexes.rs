@@ -33,7 +33,7 @@ pub(super) fn clues(motifs: &Motifs, sheet: &Sheet<'_>, centre: Point, normals: 
         area += weight;
         middle_area += middle_weight;
         for &motif in Motif::ALL {
-            let chance = (cell.has(motif) - NOISE).max(0.0) / (1.0 - NOISE);
+            let chance = (cell.has(motif) - NOISE).clamp(0.0, 1.0) / (1.0 - NOISE);
             whole[motif.index()] += weight * chance;
             middle[motif.index()] += middle_weight * chance;
         }

@@ -96,9 +96,10 @@ fn cell(seen: &Planes, pixels: &Planes, x: usize, y: usize) -> Cell {
         colour = [0, 1, 2].map(|part| colour[part] + pixel[part] / (STRIDE * STRIDE) as f32);
     }
     let figure = |at: usize| line.get(at).copied().unwrap_or_else(|| colour[at - line.len()]);
+    // WebAssembly has an instruction for this rounding, and none for `round`.
     Cell {
-        odds: std::array::from_fn(|at| (odds[at] * ODDS_STEPS).round() as i8),
-        figures: std::array::from_fn(|at| (figure(at) * FIGURE_STEPS).round() as i8),
+        odds: std::array::from_fn(|at| (odds[at] * ODDS_STEPS).round_ties_even() as i8),
+        figures: std::array::from_fn(|at| (figure(at) * FIGURE_STEPS).round_ties_even() as i8),
     }
 }
 

@@ -162,8 +162,8 @@ impl<'a> Sheet<'a> {
                 }
                 let pixel = self.pixel(point);
                 let seen = self.picture.holds(pixel).then(|| self.picture.colour_about(pixel, footprint));
-                colours
-                    .extend(seen.map_or([WHITE; 3], |seen| [0, 1, 2].map(|part| (seen[part] * gain[part]).min(255.0))));
+                let evenly_lit = |seen: Colour| [0, 1, 2].map(|part| (seen[part] * gain[part]).clamp(0.0, 255.0));
+                colours.extend(seen.map_or([WHITE; 3], evenly_lit));
             }
         }
         Planes::of_colours(width, height, colours.into_iter())
