@@ -1,8 +1,8 @@
 // Builds the referee as WebAssembly, with the JavaScript that loads it, into target/engine.
 import { execFileSync, spawnSync } from "node:child_process";
-import { readFileSync, writeFileSync } from "node:fs";
+import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { resolve } from "node:path";
-import { brotliCompressSync, constants } from "node:zlib";
+import { brotliCompressSync, brotliDecompressSync, constants } from "node:zlib";
 
 const TARGET = "wasm32-unknown-unknown";
 const root = resolve(import.meta.dirname, "../..");
@@ -20,4 +20,6 @@ cargo(`run --locked -p ezoc-bind -- target/${TARGET}/site/ezoc_wasm.wasm target/
 // Many hosts compress with gzip at best, and a mailed file has no host, so the page unpacks the engine itself.
 const wasm = readFileSync(resolve(root, "target/engine/ezoc_wasm_bg.wasm"));
 const params = { [constants.BROTLI_PARAM_LGWIN]: constants.BROTLI_MAX_WINDOW_BITS };
-writeFileSync(resolve(root, "target/engine/engine.br"), brotliCompressSync(wasm, { params }));
+const packed = resolve(root, "target/engine/engine.br");
+const isCurrent = existsSync(packed) && brotliDecompressSync(readFileSync(packed)).equals(wasm);
+if (!isCurrent) writeFileSync(packed, brotliCompressSync(wasm, { params }));

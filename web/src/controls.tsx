@@ -135,10 +135,15 @@ export function Lines({ lines, style = "" }: { lines: string[]; style?: string }
   );
 }
 
-/** Confirms what is on the screen. The second half of a double click would confirm whatever comes next, unseen. */
+/** The second half of a double click would act again, or on whatever has come next, unseen. */
+export function firstClick(act: () => unknown): (click: MouseEvent) => unknown {
+  return ({ detail }) => detail < 2 && act();
+}
+
+/** Confirms what is on the screen. */
 export function Confirm(props: { label: string; disabled?: boolean; onConfirm: () => unknown }): JSX.Element {
   return (
-    <button class="main answer" disabled={props.disabled} onClick={({ detail }) => detail < 2 && props.onConfirm()}>
+    <button class="main answer" disabled={props.disabled} onClick={firstClick(props.onConfirm)}>
       {props.label}
     </button>
   );

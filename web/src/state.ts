@@ -44,6 +44,11 @@ export function report(error: unknown): void {
   else errors.value = error instanceof Refused ? error.lines : [String(error)];
 }
 
+/** For a picture that fails: the panels report the cause, but would not know of a stop. */
+export function reportStop(error: unknown): undefined {
+  if (error instanceof Stopped) report(error);
+}
+
 /** How many answers are on their way. Until they come, what is shown may be out of date. */
 const awaited = signal(0);
 effect(() => void (document.body.ariaBusy = String(awaited.value > 0)));

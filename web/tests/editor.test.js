@@ -18,7 +18,7 @@ test("paint a map over a scan, add units, and move on it", async (t) => {
   await page.getByLabel("First and last column").last().fill("12");
   await page.getByLabel("First and last row").last().fill("9");
   await press(page, "Create");
-  await sees(page, "Hexes: click or drag");
+  await sees(page, "Hexes: one by one");
   await write(file, `${await read(file)}hill = [ # the ridge\n  0909,\n] # from the card\n`);
 
   await paint("c", ["0202", "0206"].map(centre));
@@ -48,7 +48,7 @@ test("paint a map over a scan, add units, and move on it", async (t) => {
 
   execFileSync(EZOC, ["render", "demo", "--out", "demo.png"], { cwd: scratch });
   await page.getByLabel("Load a scan").setInputFiles(join(scratch, "demo.png"));
-  await sees(page, "Click the middle of a hex on the scan");
+  await sees(page, "Mark the middle of a hex on the scan");
   const fitOf = async () => JSON.parse((await read(file)).match(/fit = (\[.*\])/)[1]);
   const [scale, , , , right, down] = await fitOf();
   for (const hex of ["0202", "0906"]) {

@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { answered, centre, onScreen, sees, shot, sit, tap } from "./harness.js";
-import { arrive, log, stands } from "./sector.js";
+import { arrive, log, setUp, stands } from "./sector.js";
 
 const finger = (width, height, locale = "en-US") => ({
   viewport: { width, height },
@@ -62,7 +62,7 @@ test("an enemy hex can be asked for its threat, and a route keeps its unit", asy
   await sees(page, "1 stack can overrun 0806");
   await tap(page, "0206");
   await pick(page, "0206");
-  await page.getByLabel("A click on the map").selectOption("route");
+  await page.getByLabel("Tool for the map").selectOption("route");
   await tap(page, "0406");
   await sees(page, "815art can be in 0406");
   await tap(page, "0406");
@@ -128,4 +128,13 @@ test("a hex of a module is checked on a phone", async (t) => {
   await page.locator("[data-feature=swamp]").tap();
   await answered(page, "vassal-answers", () => tapOn(page, "Save as mended"));
   assert.match(await read("sector-ezoc/map.toml"), new RegExp(`swamp = \\[[^\\]]*${hex}`));
+});
+
+test("on a phone, every cell of a counter is in view", async (t) => {
+  const { page } = await setUp(t, log("plan.vsav", [stands(1, "Inf", "0202")]), PHONE);
+  await page.locator(".tabs").getByText("Counters").tap();
+  const counter = page.locator(".counters tbody tr").first();
+  await counter.waitFor();
+  await shot(page, "phone-counters");
+  for (const cell of await counter.locator("input, select, button").all()) await assertInView(page, cell);
 });

@@ -2,11 +2,11 @@
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { download } from "../api";
-import { closeDialog, Confirm, Dialog, FileButton } from "../controls";
+import { closeDialog, Confirm, Dialog, FileButton, firstClick } from "../controls";
 import { changed, dialog } from "../state";
 import { lang, say } from "../words";
 import { askToPersist, facts, listFiles, remove, safety } from "./folder";
-import { sizeOf, type Kept } from "./messages";
+import { isWithin, sizeOf, type Kept } from "./messages";
 import { pack, unpack } from "./zips";
 
 const KILOBYTE = 1024;
@@ -47,7 +47,7 @@ function Listing(): JSX.Element {
   const row = ({ path, bytes }: Kept): JSX.Element => (
     <div class="row" role="group" aria-label={path} key={path}>
       <span class="grow">{bytes ? path : `${path}/`}</span>
-      <span class="soft">{size(files.filter((file) => file.path === path || file.path.startsWith(`${path}/`)))}</span>
+      <span class="soft">{size(files.filter((file) => isWithin(file, path)))}</span>
       {bytes && <button onClick={() => download(new File([bytes], path))}>{say("folder-download")}</button>}
       <button onClick={() => askToDelete(path)}>{say("page-delete")}</button>
     </div>
@@ -72,7 +72,7 @@ export function FolderCard({ listed }: { listed?: boolean }): JSX.Element {
         {say(`folder-${safety.value}`)} {isOneFile && say("folder-one-file")}
       </p>
       <div class="row">
-        <button disabled={!revision} onClick={({ detail }) => detail < 2 && pack()}>
+        <button disabled={!revision} onClick={firstClick(pack)}>
           {say("folder-pack")}
         </button>
         <FileButton label={say("folder-unpack")} accept=".zip" onFile={unpack} />

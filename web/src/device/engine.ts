@@ -1,7 +1,7 @@
 // The worker, seen from the page: started when it is needed, and ended to stop its work.
 import { Refused, Stopped } from "../transport";
 import { say } from "../words";
-import type { Bytes, Jobs, Order, Outcome, Parts, Stationery } from "./messages";
+import type { Bytes, Greeting, Jobs, Order, Outcome, Parts } from "./messages";
 
 // A worker from a blob is held to the page's own policy, and starts from a file on a disk too.
 const script = URL.createObjectURL(new Blob([WORKER], { type: "text/javascript" }));
@@ -23,18 +23,14 @@ function started(): Worker {
   return own;
 }
 
-export async function loadEngine(): Promise<Stationery> {
+export async function loadEngine(): Promise<Greeting> {
   const [engine, decoder] = await Promise.all([linked("engine"), linked("decoder")]);
   parts = { engine, decoder };
-  readsBlobs = await atStart("readsBlobs");
-  return atStart("stationery");
-}
-
-/** The page has no words yet to put a failure in. */
-async function atStart<Job extends "readsBlobs" | "stationery">(job: Job): Promise<Jobs[Job]["made"]> {
-  const outcome = await attempt<Job>({ job, given: undefined, afresh: false });
-  if ("made" in outcome) return outcome.made;
-  throw new Error("crashed" in outcome ? outcome.crashed : outcome.refused);
+  const outcome = await attempt({ job: "greet", given: undefined, afresh: false });
+  // The page has no words yet to put a failure in.
+  if (!("made" in outcome)) throw new Error("crashed" in outcome ? outcome.crashed : outcome.refused);
+  readsBlobs = outcome.made.readsBlobs;
+  return outcome.made;
 }
 
 /** A file's bytes in a form that the worker can read. */

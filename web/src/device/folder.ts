@@ -1,9 +1,10 @@
 // The browser's folder. Each job runs on its latest revision, and is answered only once its changes are stored.
 import { signal } from "@preact/signals";
+import { Queue } from "../queue";
 import { refusal, Refused } from "../transport";
 import { say } from "../words";
 import { isAwake, legible, order } from "./engine";
-import type { Jobs, Kept } from "./messages";
+import { isWithin, type Jobs, type Kept } from "./messages";
 import { openVault, type Change, type Facts, type Vault } from "./vault";
 
 /** How sure the player can be that their files will be there next time. */
@@ -16,7 +17,7 @@ let known: string | undefined | null = null;
 /** The worker has made changes that were not stored. */
 let isAhead = false;
 let hasAsked = false;
-let queue: Promise<unknown> = Promise.resolve();
+const queue = new Queue();
 
 export async function openFolder(): Promise<void> {
   vault = await openVault();
@@ -41,12 +42,6 @@ async function stored<T>(work: Promise<T>): Promise<T> {
     if (name === "VersionError") throw new Refused([say("folder-newer")]);
     throw new Refused([say("folder-failed", { cause: message || name })]);
   }
-}
-
-function inTurn<T>(work: () => Promise<T>): Promise<T> {
-  const done = queue.then(work);
-  queue = done.catch(() => undefined);
-  return done;
 }
 
 async function readFacts(): Promise<Facts> {
@@ -82,7 +77,7 @@ export function run<Job extends keyof Jobs>(
   given: Jobs[Job]["given"],
   keeps?: (made: Jobs[Job]["made"]) => boolean,
 ): Promise<Done<Job>> {
-  return inTurn(async () => {
+  return queue.add(async () => {
     for (;;) {
       const { revision } = await readFacts();
       const latest = revision === known && isAwake() ? undefined : await stored(forWorker());
@@ -104,22 +99,22 @@ export function run<Job extends keyof Jobs>(
 }
 
 export function listFiles(): Promise<Kept[]> {
-  return inTurn(async () => (await stored(vault.contents())).files);
+  return queue.add(async () => (await stored(vault.contents())).files);
 }
 
 /** Deletes a file, or a folder with all that it holds. */
 export function remove(name: string): Promise<void> {
-  return inTurn(async () => {
+  return queue.add(async () => {
     for (;;) {
       const { revision, files } = await stored(vault.contents());
-      const deleted = files.map(({ path }) => path).filter((path) => path === name || path.startsWith(`${name}/`));
+      const deleted = files.filter((file) => isWithin(file, name)).map(({ path }) => path);
       if (await commit({ from: revision, written: [], deleted })) return;
     }
   });
 }
 
 export function note(news: Facts): Promise<void> {
-  return inTurn(async () => {
+  return queue.add(async () => {
     await stored(vault.note(news));
     await readFacts();
   });

@@ -2,6 +2,7 @@
 import { signal } from "@preact/signals";
 import type { JSX } from "preact";
 import { begin } from "../App";
+import { firstClick } from "../controls";
 import { LARGEST_FILE } from "../enums";
 import type { Opening } from "../transport";
 import { say } from "../words";
@@ -9,14 +10,14 @@ import "./device.css";
 import { legible, loadEngine, stop } from "./engine";
 import { facts, openFolder, run, safety } from "./folder";
 import { FolderCard } from "./FolderCard";
-import type { Stationery } from "./messages";
+import type { Greeting } from "./messages";
 import { pack, unpack } from "./zips";
 
 /** In milliseconds: the page has the processor to itself while it opens. */
 const OPENING = 1500;
 
 const isOutdated = signal(false);
-let words: Stationery["words"] = {};
+let words: Greeting["words"] = {};
 
 /** The site keeps a copy of itself, to open with no network. The one file has no need to. */
 async function keepOffline(): Promise<void> {
@@ -35,9 +36,9 @@ function warnOfLoss(event: BeforeUnloadEvent): void {
 }
 
 async function start(): Promise<Opening> {
-  const [stationery] = await Promise.all([loadEngine(), openFolder()]);
-  words = stationery.words;
-  for (const [weight, bytes] of Object.entries(stationery.fonts)) {
+  const [greeting] = await Promise.all([loadEngine(), openFolder()]);
+  words = greeting.words;
+  for (const [weight, bytes] of Object.entries(greeting.fonts)) {
     document.fonts.add(new FontFace("Map", bytes, { weight }));
   }
   if (safety.value === "nowhere") addEventListener("beforeunload", warnOfLoss);
@@ -54,7 +55,7 @@ function Banner(): JSX.Element {
     return (
       <div class="notice row" role="alert">
         <span class="grow">{say("folder-nowhere")}</span>
-        <button disabled={!facts.value.revision} onClick={pack}>
+        <button disabled={!facts.value.revision} onClick={firstClick(pack)}>
           {say("folder-pack")}
         </button>
       </div>

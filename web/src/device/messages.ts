@@ -16,15 +16,20 @@ export function sizeOf({ bytes }: Kept): number {
   return bytes instanceof Blob ? bytes.size : (bytes?.byteLength ?? 0);
 }
 
-/** What the page is written with. */
-export interface Stationery {
+/** Whether it is what a path names, or lies under that. */
+export function isWithin(file: Kept, path: string): boolean {
+  return file.path === path || file.path.startsWith(`${path}/`);
+}
+
+/** What the page needs of the worker before it can begin. */
+export interface Greeting {
+  readsBlobs: boolean;
   words: Partial<Record<Lang, string>>;
   fonts: Record<"normal" | "bold", Uint8Array<ArrayBuffer>>;
 }
 
 export interface Jobs {
-  readsBlobs: { given: undefined; made: boolean };
-  stationery: { given: undefined; made: Stationery };
+  greet: { given: undefined; made: Greeting };
   exchange: { given: { name: string; request: Uint8Array }; made: Uint8Array<ArrayBuffer> };
   receive: { given: { name: string; bytes: Bytes; lang: Lang }; made: string };
   chart: { given: { lang: Lang }; made: string };

@@ -18,8 +18,8 @@ Object.assign(globalThis, { folder, outbox });
 let engine: Engine;
 
 const JOBS: { [Job in keyof Jobs]: (given: Jobs[Job]["given"]) => Jobs[Job]["made"] } = {
-  readsBlobs: () => READS_BLOBS,
-  stationery: () => ({
+  greet: () => ({
+    readsBlobs: READS_BLOBS,
     words: Object.fromEntries(LANGS.map((lang) => [lang, words(lang)])),
     fonts: { normal: font(false), bold: font(true) },
   }),

@@ -1,16 +1,15 @@
 import { call, type Request } from "../api";
 import { closeDialog } from "../controls";
+import { Queue } from "../queue";
 import { answer, changed, scenario, tab, view } from "../state";
 
 export const findings = answer("validate", () => (tab.value === "edit" && view.value?.editable ? {} : undefined));
 
 /** Edits are sent one after another, so that quick strokes are saved in order. */
-let queue: Promise<unknown> = Promise.resolve();
+const queue = new Queue();
 
 export async function edit(change: Request<"edit">, file?: File): Promise<void> {
-  const sent = queue.then(() => call("edit", change, { scenario: scenario.value }, file));
-  queue = sent.catch(() => undefined);
-  await sent;
+  await queue.add(() => call("edit", change, { scenario: scenario.value }, file));
   closeDialog();
   changed();
 }

@@ -2,7 +2,7 @@
 import { computed, signal } from "@preact/signals";
 import { call } from "../api";
 import { SIDES } from "../enums";
-import { context, fade, grid, layers, revision, threat, view } from "../state";
+import { context, fade, grid, layers, reportStop, revision, threat, view } from "../state";
 import { HEX, type Point } from "./grid";
 import { paint, type Brush } from "./paint";
 
@@ -37,8 +37,8 @@ async function load(key: string, corner: Point, span: number, far: boolean): Pro
   const alpha = strength.peek();
   loading.add(key);
   const window: [Point, Point] = [corner, [corner[0] + span, corner[1] + span]];
-  // A tile that fails stays blank until something changes: the panels report the cause.
-  const art = await call("art", { window, far, ...style.peek() }, context.peek()).catch(() => undefined);
+  // A tile that fails stays blank until something changes.
+  const art = await call("art", { window, far, ...style.peek() }, context.peek()).catch(reportStop);
   const bitmap = Object.assign(document.createElement("canvas"), { width: PIXELS, height: PIXELS });
   const brush = bitmap.getContext("2d")!;
   brush.scale(PIXELS / span, PIXELS / span);

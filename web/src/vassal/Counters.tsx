@@ -3,6 +3,7 @@
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { call, type Reply, type Request } from "../api";
+import { Queue } from "../queue";
 import { answer, changed, report, scenario, tab } from "../state";
 import { say } from "../words";
 import { Cell, COLUMNS, confirmed, guesses, idOf, keyOf, type Row } from "./rows";
@@ -13,13 +14,13 @@ const unsettled = (row: Row): boolean => guesses(row).length > 0 || !row.role ||
 const sheet = answer("counters", () => (tab.value === "counters" ? {} : undefined), true);
 
 /** Changes are sent one after another, so that quick typing is saved in order. */
-let queue: Promise<unknown> = Promise.resolve();
+const queue = new Queue();
 
 /** Whether or not it is taken, the sheet is read again, and so shows what is saved. */
 function save(change: Request<"counters">): void {
   const context = { scenario: scenario.value };
-  const sent = queue.then(() => call("counters", change, context));
-  queue = sent.catch(report).finally(changed);
+  const sent = queue.add(() => call("counters", change, context));
+  void sent.catch(report).finally(changed);
 }
 
 export function Counters(): JSX.Element {
@@ -75,7 +76,7 @@ export function Counters(): JSX.Element {
                 {row.name || row.image} <span class="soft">{row.face}</span>
               </th>
               {COLUMNS.map((column) => (
-                <td class={guesses(row).includes(column) ? "guess" : ""}>
+                <td class={guesses(row).includes(column) ? "guess" : ""} data-heading={say(`field-${column}`)}>
                   <Cell
                     row={row}
                     column={column}

@@ -2,6 +2,7 @@
 
 import { batch, signal } from "@preact/signals";
 import { call, upload } from "../api";
+import { Queue } from "../queue";
 import type { Progress } from "../routes";
 import { address, changed, notice, open, report, scenario, tab, view } from "../state";
 import { describe, Stopped, transport } from "../transport";
@@ -38,17 +39,16 @@ export const door = signal<Waiting | undefined>(undefined);
 export const given = signal<Given>({ shared: [] });
 
 /** One thing is done at a time, so that a second drop or a double click only waits its turn. */
-let queue: Promise<unknown> = Promise.resolve();
+const queue = new Queue();
 export const isStopping = signal(false);
 
 function inTurn(work: () => Promise<void>): Promise<void> {
-  const done = queue.then(work).catch((error: unknown) => {
+  const giveUp = (error: unknown): void => {
     door.value = undefined;
     given.value = { ...given.value, log: undefined };
     if (!isStopping.value) report(error);
-  });
-  queue = done;
-  return done;
+  };
+  return queue.add(() => work().catch(giveUp));
 }
 
 function goOn(): void {

@@ -5,7 +5,7 @@ import { call } from "../api";
 import { HEX, type Grid, type Point } from "../map/grid";
 import { INK, type Brush } from "../map/paint";
 import type { PieceView } from "../routes";
-import { grid, scenario, view } from "../state";
+import { grid, reportStop, scenario, stopped, view } from "../state";
 
 const AT_A_TIME = 60;
 const UNIT_SIZE = 42;
@@ -22,6 +22,14 @@ const arrivals = signal(0);
 let fetching = false;
 
 grid.subscribe(() => pictures.clear());
+stopped.subscribe((isStopped) => isStopped || askAgainForMissing());
+
+function askAgainForMissing(): void {
+  for (const [name, picture] of pictures) {
+    if (!picture) pictures.delete(name);
+  }
+  arrivals.value++;
+}
 
 /** The hexes that the player is to look at, in which the pieces make way. */
 export const uncovered = signal<string[]>([]);
@@ -29,9 +37,8 @@ export const uncovered = signal<string[]>([]);
 async function fetchWanted(): Promise<void> {
   while (wanted.length > 0) {
     const names = wanted.splice(0, AT_A_TIME);
-    // A picture that fails is left out: the panels report the cause.
-    const found = await call("vassal-pictures", { names }, { scenario: scenario.peek() }).catch(() => ({}));
-    for (const [name, src] of Object.entries<string>(found)) {
+    const found = await call("vassal-pictures", { names }, { scenario: scenario.peek() }).catch(reportStop);
+    for (const [name, src] of Object.entries<string>(found ?? {})) {
       const image = Object.assign(new Image(), { src });
       await image.decode().then(() => pictures.set(name, image), console.warn);
     }

@@ -5,7 +5,7 @@ import { cpSync, readdirSync, readFileSync, statSync, writeFileSync } from "node
 import { join } from "node:path";
 import { test } from "node:test";
 import { gzipSync } from "node:zlib";
-import { choose, click, launch, press, sees, sit, WAY } from "../harness.js";
+import { answered, choose, click, launch, press, sees, sit, WAY } from "../harness.js";
 import { sample } from "../player.js";
 import { host, SITE } from "../ways.js";
 
@@ -81,17 +81,31 @@ test("the making of a board can be stopped, and is taken up again", async (t) =>
   await page.locator("[data-question=hex] .answer").waitFor();
 });
 
+/** Makes the worker loop for ever on one kind of request. */
+async function hang(page, request) {
+  await page.workers()[0].evaluate((request) => {
+    const answer = self.onmessage;
+    self.onmessage = (message) => {
+      if (message.data.given?.name === request) for (;;);
+      answer(message);
+    };
+  }, request);
+}
+
+test("a part of the map that was stopped says so, and is drawn when asked again", async (t) => {
+  const { page } = await sit(t, "#demo");
+  await choose(page, "0506");
+  await hang(page, "art");
+  await page.getByLabel("Threat").selectOption("Threat in a phase: Axis");
+  await press(page, "Stop");
+  await sees(page, "That work was stopped");
+  await answered(page, "art", () => press(page, "Refresh"));
+});
+
 test("a question that takes long shows its time, and can be stopped", async (t) => {
   const { page } = await sit(t, "#demo");
   await choose(page, "0506");
-  await page.workers()[0].evaluate(() => {
-    const answer = self.onmessage;
-    // Only this request hangs, as a tile of the map may still be on its way.
-    self.onmessage = (message) => {
-      if (message.data.given?.name === "new-game") for (;;);
-      answer(message);
-    };
-  });
+  await hang(page, "new-game");
   await press(page, "End phase");
   await page.locator(".toast", { hasText: /Working.*\d s/ }).waitFor();
   await press(page, "Stop");
