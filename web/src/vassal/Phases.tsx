@@ -1,7 +1,7 @@
 // A log's phases and weather. Each correction is saved beside the log, and speaks of its own steps alone.
 
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { Choose } from "../controls";
 import { PHASES, WEATHERS } from "../enums";
 import type { AuditedPhase, AuditReply, Correction } from "../routes";
@@ -75,17 +75,21 @@ export function PhaseFields(props: {
 }
 
 export function Phases({ reply }: { reply: AuditReply }): JSX.Element {
-  // Until the next reply, a row shows what was sent, so that a second change builds on the first.
-  const [sent, setSent] = useState<{ reply: AuditReply; row: AuditedPhase }>();
-  const asSent = (row: AuditedPhase): AuditedPhase =>
-    sent?.reply === reply && sent.row.steps[0] === row.steps[0] ? sent.row : row;
+  // Until a reply knows of every change, a row shows what was sent, so that a second change builds on the first.
+  const [sent, setSent] = useState<Record<string, AuditedPhase | undefined>>({});
+  const unsaved = useRef(0);
+  useLayoutEffect(() => {
+    if (unsaved.current === 0) setSent({});
+  }, [reply]);
+  const asSent = (row: AuditedPhase): AuditedPhase => sent[String(row.steps)] ?? row;
   const correct = (change: Correction, row?: AuditedPhase): Promise<void> => {
-    setSent(row && { reply, row });
+    setSent({ ...sent, [String(change.steps)]: row });
+    unsaved.current++;
     // The map and the header then show the steps that were corrected.
     const [first = 1, last = 1] = change.steps ?? [];
     if (first > reply.steps) past.value = undefined;
     else if (past.value === undefined || past.value < first || past.value > last) past.value = last;
-    return send({ corrections: [change] });
+    return send({ corrections: [change] }).finally(() => unsaved.current--);
   };
   const line = (row: AuditedPhase, title: string): JSX.Element => (
     <div class="row phase" key={row.steps[0]} role="group" aria-label={title}>

@@ -2,6 +2,7 @@
 
 import { batch, computed, effect, signal } from "@preact/signals";
 import { call, type Request } from "../api";
+import { Queue } from "../queue";
 import type { AuditedMove } from "../routes";
 import { answer, changed, fade, grid, scenario, tab, view } from "../state";
 
@@ -71,10 +72,14 @@ effect(() => void (fade.value = !onModule.value ? 1 : learning.value ? 0.6 : 0))
 /** The question that was last answered. It stays on the screen until the next comes, and takes no second answer. */
 export const answered = signal<unknown>(undefined);
 
+/** Answers are sent one after another, so that the last one given stands. */
+const queue = new Queue();
+
 export async function send(answers: Request<"vassal-answers">, question?: unknown): Promise<void> {
   answered.value = question;
+  const context = { scenario: scenario.value };
   try {
-    await call("vassal-answers", answers, { scenario: scenario.value });
+    await queue.add(() => call("vassal-answers", answers, context));
   } catch (error) {
     answered.value = undefined;
     throw error;
