@@ -54,7 +54,12 @@ export function MapView({ tool }: { tool: Tool }): JSX.Element {
   const [gestures] = useState(() => new Gestures());
   useLayoutEffect(() => {
     const element = canvas.current!;
-    const observer = new ResizeObserver(() => (viewport.value = [element.clientWidth, element.clientHeight]));
+    const measure = (): void => {
+      viewport.value = [element.clientWidth, element.clientHeight];
+    };
+    // The observer first speaks a frame later, and until then a tap would land on another hex.
+    measure();
+    const observer = new ResizeObserver(measure);
     observer.observe(element);
     const stop = effect(() => draw(element, tool));
     return () => {

@@ -12,7 +12,10 @@ import { BROWSERS, drive } from "./webdriver.js";
 const text = (words) => `//*[self::p or self::button or self::h2][contains(., "${words}")]`;
 const button = (words) => `//button[contains(., "${words}")]`;
 
-function onScreen([x, y]) {
+async function onScreen([x, y]) {
+  // A change of layout reaches the canvas in the frame after it.
+  await new Promise(requestAnimationFrame);
+  await new Promise(requestAnimationFrame);
   const canvas = document.querySelector(".map canvas");
   const [left, top, zoom] = canvas.dataset.view.split(",").map(Number);
   const box = canvas.getBoundingClientRect();
