@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use ezoc_core::game::{Foresight, GameState};
 use ezoc_core::search::Scout;
-use ezoc_core::{Outlook, Position, UnitId};
+use ezoc_core::{Map, Outlook, Position, UnitId};
 use ezoc_files::{Backdrop, Scenario};
 use ezoc_words::Words;
 
@@ -44,15 +44,19 @@ pub(crate) struct Cover {
     pub pieces: Option<Arc<[ShownPiece]>>,
 }
 
+fn ids_of(position: &Position) -> Arc<HashMap<String, UnitId>> {
+    Arc::new(position.units().map(|(id, unit)| (unit.id.to_lowercase(), id)).collect())
+}
+
 impl Board {
     pub(crate) fn new(referee: Referee, state: GameState, cover: Cover, warnings: Vec<Problem>) -> Self {
-        let ids = state.position().units().map(|(id, unit)| (unit.id.to_lowercase(), id)).collect();
+        let ids = ids_of(state.position());
         Self {
             referee,
             state,
             cover,
             scout: Scout::default(),
-            ids: Arc::new(ids),
+            ids,
             warnings,
             lookahead: Lookahead::default(),
             weather_supposed: false,
@@ -67,6 +71,24 @@ impl Board {
             Cover { title, about, backdrop, map_file, pieces: None },
             warnings,
         )
+    }
+
+    /// For when a unit has joined the game, or that is taken back.
+    pub(crate) fn list_units_again(&mut self) {
+        self.ids = ids_of(self.position());
+    }
+
+    /// For when the map has taken the place of another, whose hexes may have lain elsewhere on the paper.
+    pub(crate) fn follow_map(&mut self, old: &Map) {
+        self.scout = Scout::default();
+        let new = self.state.position().map();
+        let shared = old.hexes().find_map(|hex| Some((hex, new.find(&old.label(hex))?)));
+        let Some((backdrop, (was, is))) = self.cover.backdrop.as_mut().zip(shared) else { return };
+        let [old_x, old_y] = old.centre(was, Map::PAPER_PITCH).map(f64::from);
+        let [new_x, new_y] = new.centre(is, Map::PAPER_PITCH).map(f64::from);
+        let [a, b, c, d, e, f] = backdrop.fit;
+        let [x, y] = [old_x - new_x, old_y - new_y];
+        backdrop.fit = [a, b, c, d, e + a * x + c * y, f + b * x + d * y];
     }
 
     /// The board without the moves that were made only to look ahead.

@@ -135,6 +135,11 @@ impl Referee {
     }
 
     pub(crate) fn rule_set(&self, name: Option<&str>) -> Result<Arc<Rules>, Error> {
+        if let Some(game) =
+            name.filter(|&name| ezoc_files::built_in_rules(name).is_none() && self.is_game(name.as_ref()))
+        {
+            return Ok(self.open(game)?.position().rules().clone());
+        }
         Ok(self.gather(|faults| load_rules(name.unwrap_or("chart"), &self.store, faults))?.0)
     }
 

@@ -1,4 +1,4 @@
-//! Unit lists and terrain tables, to and from spreadsheets.
+//! Unit lists, terrain tables and overrun tables, to and from spreadsheets.
 
 use std::path::Path;
 
@@ -21,7 +21,7 @@ reply! {
 }
 
 reply! {
-    /// A terrain table, read. It prints as a rule set.
+    /// A terrain table or an overrun table, read. It prints as a rule set.
     pub struct TerrainReply {
         /// The figures that differ from the rule set that it extends, in value or in origin.
         pub figures: Vec<crate::Figure>,
@@ -52,10 +52,29 @@ impl Referee {
 
     /// Reads a terrain spreadsheet as changes to a rule set.
     pub fn import_terrain(&self, file: impl AsRef<Path>, extends: &str) -> Result<TerrainReply, Error> {
+        self.import_figures(extends, |rules, faults| {
+            spreadsheet::apply_terrain(rules, file.as_ref(), &self.store, faults)
+        })
+    }
+
+    /// Writes a rule set's overrun table and its modifiers as a spreadsheet, with a `*` on each stand-in. It never
+    /// overwrites a file.
+    pub fn export_overrun(&self, rules: &str, file: impl AsRef<Path>) -> Result<Written, Error> {
+        self.save_rows(&spreadsheet::overrun_rows(&*self.rule_set(Some(rules))?, self.words), file.as_ref())
+    }
+
+    /// Reads an overrun spreadsheet as changes to a rule set.
+    pub fn import_overrun(&self, file: impl AsRef<Path>, extends: &str) -> Result<TerrainReply, Error> {
+        self.import_figures(extends, |rules, faults| {
+            spreadsheet::apply_overrun(rules, file.as_ref(), &self.store, faults)
+        })
+    }
+
+    fn import_figures(&self, extends: &str, apply: impl FnOnce(&mut Rules, &Faults)) -> Result<TerrainReply, Error> {
         let base = self.rule_set(Some(extends))?;
         let mut rules = Rules::clone(&base);
         let ((), warnings) = self.gather(|faults| {
-            spreadsheet::apply_terrain(&mut rules, file.as_ref(), &self.store, faults);
+            apply(&mut rules, faults);
             Some(())
         })?;
         let changed = rules.entries().filter(|&entry| base.entries().all(|old| old != entry));

@@ -1,6 +1,9 @@
 //! A counter, as replies show it.
 
-use ezoc_core::{Position, Unit, UnitId, Values};
+use std::collections::BTreeMap;
+
+use ezoc_core::{Named, Position, Unit, UnitId, Values};
+use ezoc_files::{Field, Listed};
 
 use crate::{Board, Class, Error, Side, Status, Trait};
 
@@ -31,6 +34,8 @@ parts! {
         pub traits: Vec<Trait>,
         /// Its markers.
         pub status: Vec<Status>,
+        /// The division or corps that it is part of.
+        pub formation: Option<String>,
     }
 }
 
@@ -50,6 +55,7 @@ impl UnitInfo {
             steps: unit.steps_left(),
             traits: unit.traits.iter().collect(),
             status: unit.status.iter().collect(),
+            formation: unit.formation.clone(),
         }
     }
 
@@ -59,10 +65,24 @@ impl UnitInfo {
     }
 }
 
+/// A counter's keys, but for those that have their defaults. Its hex is left as `-`.
+pub(crate) fn keys_of(unit: &Unit) -> BTreeMap<String, String> {
+    let fields = Listed::off_map(unit.clone()).fields();
+    fields.into_iter().map(|(field, text)| (field.name().to_owned(), text)).collect()
+}
+
 impl Board {
     /// One unit, by its id.
     pub fn unit_info(&self, id: &str) -> Result<UnitInfo, Error> {
         Ok(UnitInfo::on(self.position(), self.unit(id)?))
+    }
+
+    /// The same as a scenario's keys, which give every face.
+    pub(crate) fn unit_keys(&self, id: &str) -> Result<BTreeMap<String, String>, Error> {
+        let unit = self.position().unit(self.unit(id)?);
+        let mut keys = keys_of(unit);
+        keys.extend(unit.hex.map(|hex| (Field::Hex.name().to_owned(), self.position().map().label(hex))));
+        Ok(keys)
     }
 
     /// Every unit, on the map or off it.

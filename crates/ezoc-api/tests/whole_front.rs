@@ -87,7 +87,7 @@ fn a_turns_threat_is_one_phase_after_the_other() {
 fn each_leg_of_a_route_passes_check_and_none_is_quicker() {
     let board = open("demo", &Suppose::default());
     let mut kinds = BTreeSet::new();
-    for (unit, goal) in ["11pz", "57inf", "3cav", "10tk", "train"]
+    for (unit, goal) in ["11pz", "16mot", "57inf", "3cav", "10tk", "train"]
         .into_iter()
         .flat_map(|unit| ["0101", "0610", "0903", "1301", "1408"].map(|goal| (unit, goal)))
     {

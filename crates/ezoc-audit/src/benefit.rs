@@ -81,6 +81,10 @@ fn suppose_marker(position: &mut Position, marker: Marker, bearer: Option<UnitId
             }
         }
         Marker::Pontoon => suppose_pontoons(position, hex, moving),
+        // The enemy's zones stop short of these.
+        Marker::Hex(mark @ (Mark::FortifiedBelt | Mark::Citadel)) if moving == Side::Soviet => {
+            position.set(Change::Mark(hex, mark, true));
+        }
         Marker::Hex(_) | Marker::Interdiction | Marker::Transport => {}
     }
 }
@@ -88,6 +92,7 @@ fn suppose_marker(position: &mut Position, marker: Marker, bearer: Option<UnitId
 pub(crate) fn suppose_pontoons(position: &mut Position, hex: Hex, side: Side) {
     for (_, next) in Vec::from_iter(position.map().neighbours(hex)) {
         position.set(Change::Bridge(Hexside::new(hex, next), Bridge::pontoon(side), true));
+        position.set(Change::Bridge(Hexside::new(hex, next), Bridge::Ferry, true));
     }
 }
 
@@ -95,7 +100,7 @@ pub(crate) fn suppose_pontoons(position: &mut Position, hex: Hex, side: Side) {
 pub(crate) fn favour_bystander(position: &mut Position, id: Option<UnitId>, seen: &Sighting, moving: Side) {
     for shown in seen.reading.markers.iter().filter(|shown| shown.is_guess) {
         match shown.marker {
-            Marker::Hex(mark @ (Mark::AxisStrongpoint | Mark::SovietStrongpoint)) => {
+            Marker::Hex(mark) if mark.fortifies() == Some(moving.enemy()) || mark == Mark::RailCut => {
                 position.set(Change::Mark(seen.hex, mark, false))
             }
             Marker::Interdiction => position.set(Change::Interdiction(seen.hex, 0)),

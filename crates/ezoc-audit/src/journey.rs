@@ -35,8 +35,9 @@ pub(crate) struct Journey<'a> {
 }
 
 impl<'a> Journey<'a> {
-    /// A unit about to make this drag. `is_activated` is what the audit has inferred in this turn.
-    pub fn starting_with(leg: &Leg, phase: Phase, is_activated: bool) -> Self {
+    /// A unit about to make this drag. `is_activated` is what the audit has inferred in this turn, and
+    /// `attack` its strength when the phase began.
+    pub fn starting_with(leg: &Leg, phase: Phase, is_activated: bool, attack: u16) -> Self {
         let drag = &leg.drag;
         let mut mover = Mover {
             id: drag.id,
@@ -49,6 +50,8 @@ impl<'a> Journey<'a> {
         let is_marked = drag.unsure.contains(Status::Activated) && phase == Phase::SovietMovement;
         mover.unit.status.set(Status::Activated, is_marked || is_activated);
         mover.unsure.set(Status::Activated, is_marked && !is_activated);
+        // It may have been flipped for its loss in an overrun before it was dragged into the hex.
+        mover.unit.full.attack = mover.unit.full.attack.max(attack);
         mover.unit.began = mover.unit.hex;
         Self { legs: Vec::new(), mover, done: 0, path: Vec::new() }
     }

@@ -84,10 +84,11 @@ impl Judge<'_> {
         self.attacks_known = Stage::of(segment.phase) == Stage::Reaction && self.replay.knows(Mark::Defender);
         for leg in self.plan.steps[segment.steps.clone()].iter().flat_map(|step| &step.legs) {
             let is_activated = self.is_activated(leg.drag.id);
+            let attack = self.replay.position().unit(leg.drag.id).full.attack;
             let journey = self
                 .open
                 .entry(leg.drag.id)
-                .or_insert_with(|| Journey::starting_with(leg, segment.phase, is_activated));
+                .or_insert_with(|| Journey::starting_with(leg, segment.phase, is_activated, attack));
             journey.legs.push(leg);
         }
     }

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use enum_map::EnumMap;
-use ezoc_core::{Field, Hex, Phase, Side, UnitId, Weather};
+use ezoc_core::{Field, Hex, Link, Map, Phase, Side, UnitId, Weather};
 use ezoc_vassal::Log;
 
 use crate::cues::Cues;
@@ -42,6 +42,8 @@ pub(crate) struct Leg {
 pub(crate) struct Stretch {
     pub step: usize,
     pub hexes: u32,
+    /// There is a railway at both its ends.
+    pub on_track: bool,
     /// Other units of its side moved before it went on.
     pub then_paused: bool,
 }
@@ -143,7 +145,7 @@ impl Memory {
             flees_overrun: yields && foes.iter().any(|foe| might_overrun(replay, foe)),
             is_led: is_led(replay, from, side),
             placed: self.placed.get(&drag.id).copied(),
-            trail: self.lengthen_trail(&drag, hexes),
+            trail: self.lengthen_trail(&drag, replay.position().map(), from, to),
             drag,
         })
     }
@@ -155,14 +157,15 @@ impl Memory {
         between.any(|hex| self.is_recent(self.emptied.get(&(hex, side.enemy())).copied()))
     }
 
-    fn lengthen_trail(&mut self, drag: &Drag, hexes: u32) -> Vec<Stretch> {
+    fn lengthen_trail(&mut self, drag: &Drag, map: &Map, from: Hex, to: Hex) -> Vec<Stretch> {
         let side_has_moved = self.moving_steps[drag.unit.side];
         let trail = self.trails.entry(drag.id).or_default();
         trail.stretches.drain(..trail.stretches.len().saturating_sub(TRAIL));
         if let Some(last) = trail.stretches.last_mut() {
             last.then_paused = side_has_moved > trail.side_had_moved + 1;
         }
-        trail.stretches.push(Stretch { step: self.step, hexes, then_paused: false });
+        let on_track = map.has_link(from, Link::Rail) && map.has_link(to, Link::Rail);
+        trail.stretches.push(Stretch { step: self.step, hexes: map.distance(from, to), on_track, then_paused: false });
         trail.side_had_moved = side_has_moved;
         trail.stretches.clone()
     }

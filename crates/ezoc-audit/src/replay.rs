@@ -6,7 +6,7 @@ use std::rc::Rc;
 use enumset::EnumSet;
 use ezoc_core::game::{Event, Foresight, GameState};
 use ezoc_core::{
-    Bridge, Change, Hex, Hexside, Mark, Named, Outlook, Phase, Position, Schedule, Side, Status, Toggle, Unit, UnitId,
+    Bridge, Change, Hex, Hexside, Mark, Named, Outlook, Phase, Position, Schedule, Status, Toggle, Unit, UnitId,
 };
 use ezoc_vassal::Log;
 
@@ -48,6 +48,8 @@ pub struct Replay {
     in_hex: BTreeMap<Hex, BTreeSet<Piece>>,
     /// Units in a hex that the enemy holds, which are kept off the board until it is free.
     waiting: BTreeSet<Piece>,
+    /// The markers that have lapsed by the rules while the log went on showing them.
+    lapsed: BTreeSet<(UnitId, Status)>,
 }
 
 impl Replay {
@@ -62,6 +64,7 @@ impl Replay {
             now: HashMap::new(),
             in_hex: BTreeMap::new(),
             waiting: BTreeSet::new(),
+            lapsed: BTreeSet::new(),
         };
         replay.follow(&sightings.start);
         Ok(replay)
@@ -82,8 +85,13 @@ impl Replay {
         let same_weather = Some(Outlook::calm(self.position().weather()));
         for event in self.state.skip_to(phase, Foresight::standing_still(same_weather)).events() {
             match event {
-                Event::UnitMarked { unit, .. } => self.restore(unit),
-                Event::HexMarked { hex, .. } => self.remark(hex),
+                Event::UnitMarked { unit, status, on } => {
+                    if !on && matches!(status, Status::Garrison | Status::DoNotMove) {
+                        self.lapsed.insert((unit, status));
+                    }
+                    self.restore(unit);
+                }
+                Event::HexMarked { hex, .. } | Event::InterdictionEnded(hex) => self.remark(hex),
                 _ => {}
             }
         }
@@ -193,9 +201,9 @@ impl Replay {
             changes.push(Change::Interdiction(hex, level));
         }
         for (dir, next) in map.neighbours(hex).filter(|&(dir, _)| map.edge(hex, dir).barrier.is_some()) {
-            // A marker in a hex does not say which side it bridges, or for whom.
+            // A marker in a hex does not say which side it bridges, for whom, or whether it is a ferry.
             let is_shown = shows(hex, Marker::Pontoon) || shows(next, Marker::Pontoon);
-            for bridge in Side::ALL.iter().map(|&side| Bridge::pontoon(side)) {
+            for bridge in Bridge::ALL.iter().copied().filter(|bridge| bridge.side().is_some()) {
                 let on = is_shown || self.base.has_bridge(hex, dir, bridge);
                 if on != self.position().has_bridge(hex, dir, bridge) {
                     changes.push(Change::Bridge(Hexside::new(hex, next), bridge, on));
@@ -230,12 +238,24 @@ impl Replay {
             id,
             unit: self.unit(id, before),
             reading,
-            // Players leave these markers on long after they have lapsed.
-            unsure: statuses.possible - (statuses.sure - Status::Activated),
+            unsure: statuses.possible - (statuses.sure - self.may_have_lapsed(id)),
             to,
             vague: before.iter().chain(&after).any(|seen| seen.vague),
             carried: along.iter().any(|other| other.shows(Marker::Transport)),
         })
+    }
+
+    /// Players leave markers on long after they have lapsed.
+    fn may_have_lapsed(&self, id: UnitId) -> EnumSet<Status> {
+        let unit = self.position().unit(id);
+        let is_engaged = unit.hex.is_some_and(|hex| self.position().in_zone_of(hex, unit.side.enemy()));
+        let mut statuses: EnumSet<_> =
+            unit.status.iter().filter(|&status| self.lapsed.contains(&(id, status))).collect();
+        statuses.insert(Status::Activated);
+        if is_engaged {
+            statuses.insert(Status::Garrison);
+        }
+        statuses
     }
 
     fn follow(&mut self, step: &StepSeen) {

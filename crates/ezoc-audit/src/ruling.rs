@@ -11,7 +11,7 @@ use crate::cause::Cause;
 use crate::claim::{Claim, Proof};
 use crate::grounds::Grounds;
 use crate::journey::Journey;
-use crate::legs::LONGEST_RETREAT;
+use crate::legs::{LONGEST_RETREAT, Leg};
 use crate::lenient::Lenient;
 use crate::miss::Miss;
 use crate::plan::{Plan, Source};
@@ -126,7 +126,8 @@ impl Hearing<'_> {
     fn why_no_move(&self, map: &Map) -> Option<Cause> {
         let journey = self.journey();
         let this_phase = &self.plan.segments[self.segment].steps;
-        if journey.first_leg().placed.is_some_and(|step| this_phase.contains(&step)) {
+        // A unit may also be eliminated between two drags, and come back elsewhere.
+        if journey.legs.iter().any(|leg| leg.placed.is_some_and(|step| this_phase.contains(&step))) {
             Some(Cause::Placed)
         } else if self.may_be_transport(map) {
             Some(Cause::Transport)
@@ -168,6 +169,16 @@ impl Hearing<'_> {
         if let Some(relief) = appeal.hear() {
             return relief.doubts.iter().map(|&doubt| Cause::of(doubt, &appeal, &relief)).collect();
         }
+        // It was left on top of the enemy, as after a failed overrun, and is only being taken off again.
+        if replay.position().is_held_by(claim.origin(), claim.side().enemy()) {
+            return vec![Cause::Retreat];
+        }
+        if self.may_go_on_from_before(replay) {
+            return vec![Cause::Phase(vec![replay.position().phase()])];
+        }
+        if self.may_have_lost_a_comrade() {
+            return vec![Cause::Guess(Field::Attack)];
+        }
         let is_guessed = |value: Field| claim.movers.iter().any(|mover| mover.reading.guessed.contains(value));
         if is_guessed(Field::Side) || is_guessed(Field::Role) {
             return vec![Cause::Guess(Field::Side)];
@@ -177,6 +188,42 @@ impl Hearing<'_> {
             return vec![Cause::traced(map, claim, &[])];
         }
         Vec::new()
+    }
+
+    /// Whether only a guess about the phases parts these drags from the unit's earlier ones.
+    fn may_go_on_from_before(&self, replay: &Replay) -> bool {
+        let segments = &self.plan.segments[..=self.segment];
+        let own = &segments[self.segment];
+        for pair in segments.windows(2).rev().take_while(|pair| pair[1].source == Source::Inferred) {
+            let earlier = &pair[0];
+            let legs = || self.plan.steps[earlier.steps.clone()].iter().flat_map(|step| &step.legs);
+            let before = Vec::from_iter(legs().filter(|leg| leg.drag.id == self.claim.movers[0].id));
+            if !before.is_empty() && (earlier.phase == own.phase || self.is_legal_as_one_move(&before, replay)) {
+                return true;
+            }
+            // A retreat from an overrun can pass for the enemy's turn, which any other drag of theirs bears out.
+            if legs().any(|leg| leg.side() != self.claim.side() && !leg.flees_overrun) {
+                return false;
+            }
+        }
+        false
+    }
+
+    /// Whether the drags would be legal in this phase as the end of a move that began with `before`.
+    fn is_legal_as_one_move(&self, before: &[&Leg], replay: &Replay) -> bool {
+        let mover = Journey::starting_with(before[0], replay.position().phase(), false, 0).mover;
+        let drops = before.iter().map(|leg| leg.to).chain(self.claim.drops.iter().copied()).collect();
+        let whole = Claim { movers: vec![mover], drops, ..self.claim.clone() };
+        whole.prove(&mut replay.state.clone(), &mut Scout::default()).is_some()
+    }
+
+    /// Whether a unit of an overrunning stack may have been taken off as its loss, before anyone was dragged.
+    fn may_have_lost_a_comrade(&self) -> bool {
+        let ours = (self.claim.origin(), self.claim.side());
+        let first = self.plan.segments[self.segment].steps.start;
+        let mut steps = self.plan.steps[first..=self.journey().first_leg().step].iter();
+        self.claim.overrun
+            && steps.any(|step| step.left.contains(&ours) && step.legs.iter().all(|leg| leg.from != ours.0))
     }
 
     fn appeal<'a>(&'a self, replay: &'a Replay) -> Appeal<'a> {

@@ -3,7 +3,7 @@
 use enum_map::EnumMap;
 use ezoc_core::movement::{Kind, allowance};
 use ezoc_core::rules::Rules;
-use ezoc_core::{Field, Named, Phase, Stage, Status, TurnWeather, Unit};
+use ezoc_core::{Class, Field, Named, Phase, Stage, Status, TurnWeather, Unit};
 
 use crate::legs::{Leg, LogStep};
 
@@ -132,7 +132,11 @@ fn trail_cost(leg: &Leg, phase: Phase, fit: Fit, since: usize) -> u32 {
     let Some(range) = fit.range.filter(|&range| hexes > range) else { return pause };
     let has_full_allowance = phase == Phase::AxisMovement
         || (Stage::of(phase) == Stage::Movement && range >= u32::from(leg.drag.unit.full.ma));
-    let excess = if has_full_allowance && trail.len() == 1 {
+    // A rail move is far longer than any allowance, in however many drags.
+    let may_be_by_rail = Stage::of(phase) == Stage::Movement
+        && leg.drag.unit.class != Class::Motorized
+        && trail.iter().all(|stretch| stretch.on_track);
+    let excess = if (has_full_allowance && trail.len() == 1) || may_be_by_rail {
         LONG_DRAG
     } else if hexes > 2 * range {
         TWICE_THE_ALLOWANCE

@@ -31,6 +31,6 @@ pub use names::{Named, Toggle, fold};
 pub use numbering::{Numbering, Run, Sheet};
 pub use position::{Change, Clash, Position};
 pub use schedule::{Arrival, Forecast, Outlook, Schedule};
-pub use survey::Survey;
+pub use survey::{HexCopy, Survey};
 pub use turn::{Phase, PhaseRun, Side, Stage, TurnWeather, Weather};
-pub use unit::{Class, Field, Size, Status, Symbol, Trait, Unit, UnitId, Values};
+pub use unit::{Class, Face, Field, Size, Status, Symbol, Trait, Unit, UnitId, Values};

@@ -1,4 +1,4 @@
-//! The printed map: what each hex and each hexside holds. It never changes during play.
+//! The printed map: what each hex and each hexside holds. In play it changes only when the players correct it.
 
 use std::collections::BTreeMap;
 
@@ -17,6 +17,14 @@ named! {
         Marsh = "marsh" | "marais",
         Swamp = "swamp" | "marecage" | "marecages",
         Water = "water" | "sea" | "eau" | "mer",
+        Alpine = "alpine" | "alpin" | "haute-montagne",
+    }
+}
+
+impl Terrain {
+    /// Whether a rule's list of terrains takes this one in. Alpine counts as mountain.
+    pub fn is_among(self, listed: EnumSet<Self>) -> bool {
+        listed.contains(self) || (self == Self::Alpine && listed.contains(Self::Mountain))
     }
 }
 
@@ -40,12 +48,13 @@ named! {
 }
 
 named! {
-    /// Water that runs along a hexside, easiest to cross first.
+    /// Water that runs along a hexside, narrowest first.
     pub enum Barrier: "feature" {
         Canal = "canal",
         River = "river" | "riviere",
         MajorRiver = "major-river" | "fleuve",
         LakeSide = "lake-side" | "rive-de-lac" | "lac",
+        ShallowWater = "shallow-water" | "haut-fond" | "eau-peu-profonde",
     }
 }
 
@@ -76,7 +85,7 @@ pub struct Edge {
 }
 
 impl Edge {
-    /// A major river or a lake side.
+    /// A major river, a lake side or shallow water.
     pub fn is_wide_water(self) -> bool {
         self.barrier >= Some(Barrier::MajorRiver)
     }

@@ -10,8 +10,8 @@ use enumset::EnumSet;
 
 use crate::rules::Rules;
 use crate::{
-    Bridge, Dir, Edge, Hex, Hexside, Map, Mark, Named, Phase, Side, Status, Toggle, TurnWeather, Unit, UnitId, Weather,
-    zone,
+    Bridge, Dir, Edge, Hex, HexCopy, Hexside, Link, Map, Mark, Named, Phase, Side, Status, Toggle, TurnWeather, Unit,
+    UnitId, Weather, zone,
 };
 
 /// The smallest change to a position. Applying one returns the change that reverts it.
@@ -141,6 +141,19 @@ impl Position {
         }
     }
 
+    /// Corrects some hexes of the map, and returns them as they were.
+    pub(crate) fn paste_hexes(&mut self, copies: &[HexCopy]) -> Vec<HexCopy> {
+        self.rezone(|position| Arc::make_mut(&mut position.map).paste_hexes(copies))
+    }
+
+    /// Takes away the counter that was added last.
+    pub(crate) fn remove_last(&mut self) {
+        let Some((id, _)) = self.units().last() else { return };
+        self.set(Change::Place(id, None));
+        self.units.pop();
+        self.below.pop();
+    }
+
     /// Puts another counter in a unit's place in the list. After a clash it is off the map.
     pub fn replace(&mut self, id: UnitId, unit: Unit) -> Result<(), Clash> {
         let hex = unit.hex;
@@ -264,9 +277,14 @@ impl Position {
         self.map.hexes().filter(move |&hex| self.has(hex, mark))
     }
 
-    /// Converted track is the Axis's, and all the rest Soviet.
+    /// Converted track is the Axis's, and all the rest Soviet. Track that is cut is nobody's.
     pub fn is_friendly_track(&self, hex: Hex, side: Side) -> bool {
-        self.has(hex, Mark::ConvertedRail) == (side == Side::Axis)
+        self.has(hex, Mark::ConvertedRail) == (side == Side::Axis) && !self.has(hex, Mark::RailCut)
+    }
+
+    /// Whether a hex holds a strongpoint, a belt or a citadel of this side's.
+    pub fn is_fortified_by(&self, hex: Hex, side: Side) -> bool {
+        self.spots[hex.slot()].marks.iter().any(|mark| mark.fortifies() == Some(side))
     }
 
     /// The level of air interdiction that binds `side` in a hex.
@@ -282,15 +300,36 @@ impl Position {
         &self.bridges
     }
 
-    pub fn has_bridge(&self, from: Hex, dir: Dir, bridge: Bridge) -> bool {
-        let side = || Hexside::new(from, self.map.grid().beside(from, dir));
-        self.spots[from.slot()].bridged && self.bridges.get(&side()).is_some_and(|marks| marks.contains(bridge))
+    fn bridges_on(&self, from: Hex, dir: Dir) -> EnumSet<Bridge> {
+        if !self.spots[from.slot()].bridged {
+            return EnumSet::empty();
+        }
+        self.bridges.get(&Hexside::new(from, self.map.grid().beside(from, dir))).copied().unwrap_or_default()
     }
 
-    /// A hexside as it is now: a blown bridge leaves it with no link.
+    pub fn has_bridge(&self, from: Hex, dir: Dir, bridge: Bridge) -> bool {
+        self.bridges_on(from, dir).contains(bridge)
+    }
+
+    /// A hexside as it is now, without the links of its blown bridges.
     pub fn edge(&self, from: Hex, dir: Dir) -> Edge {
-        let edge = self.map.edge(from, dir);
-        if self.has_bridge(from, dir, Bridge::Blown) { Edge { links: EnumSet::empty(), ..edge } } else { edge }
+        let mut edge = self.map.edge(from, dir);
+        for bridge in self.bridges_on(from, dir) {
+            edge.links = edge.links.iter().filter(|&link| !bridge.removes(link)).collect();
+        }
+        edge
+    }
+
+    pub fn is_rail_bridge_blown(&self, from: Hex, dir: Dir) -> bool {
+        self.bridges_on(from, dir).iter().any(|bridge| bridge.removes(Link::Rail))
+            && self.map.edge(from, dir).links.contains(Link::Rail)
+    }
+
+    /// Whether a ferry of this side's stands in for a blown railway bridge.
+    pub fn has_ferry(&self, from: Hex, dir: Dir, side: Side) -> bool {
+        Bridge::Ferry.side() == Some(side)
+            && self.has_bridge(from, dir, Bridge::Ferry)
+            && self.is_rail_bridge_blown(from, dir)
     }
 
     /// Positions with equal stamps have equal terrain costs, so a table built for one serves the other.
@@ -320,12 +359,7 @@ impl Position {
                 Change::Status(id, status, self.alter(id, |unit| swap(&mut unit.status, status, on)))
             }
             Change::Losses(id, losses) => Change::Losses(id, self.alter(id, |unit| replace(&mut unit.losses, losses))),
-            Change::Mark(hex, mark, on) => {
-                if mark != Mark::Defender && self.has(hex, mark) != on {
-                    self.cost_stamp = new_stamp();
-                }
-                Change::Mark(hex, mark, swap(&mut self.spots[hex.slot()].marks, mark, on))
-            }
+            Change::Mark(hex, mark, on) => Change::Mark(hex, mark, self.set_mark(hex, mark, on)),
             Change::Bridge(side, bridge, on) => Change::Bridge(side, bridge, self.set_bridge(side, bridge, on)),
             Change::Interdiction(hex, level) => Change::Interdiction(hex, self.set_air_marker(hex, level)),
             Change::TurnWeather(turn_weather) if turn_weather == self.turn_weather => change,
@@ -336,24 +370,44 @@ impl Position {
         })
     }
 
+    fn set_mark(&mut self, hex: Hex, mark: Mark, on: bool) -> bool {
+        if self.has(hex, mark) == on {
+            return on;
+        }
+        if mark != Mark::Defender {
+            self.cost_stamp = new_stamp();
+        }
+        let bears_on_zones = matches!(mark, Mark::FortifiedBelt | Mark::Citadel);
+        let near = if bears_on_zones { self.map.within(hex, 1).collect() } else { Vec::new() };
+        self.rezone_from(&near, |position| swap(&mut position.spots[hex.slot()].marks, mark, on))
+    }
+
     fn set_bridge(&mut self, side: Hexside, bridge: Bridge, on: bool) -> bool {
         let (a, b) = side.hexes();
-        let banks: Vec<_> = self.stack(a).chain(self.stack(b)).collect();
-        for &id in banks.iter() {
+        self.cost_stamp = new_stamp();
+        self.rezone_from(&[a, b], |position| {
+            let marks = position.bridges.entry(side).or_default();
+            let was = swap(marks, bridge, on);
+            if marks.is_empty() {
+                position.bridges.remove(&side);
+            }
+            position.spots[a.slot()].bridged = true;
+            position.spots[b.slot()].bridged = true;
+            was
+        })
+    }
+
+    /// Makes a change that can alter the zones of the units in some hexes.
+    fn rezone_from<T>(&mut self, hexes: &[Hex], change: impl FnOnce(&mut Self) -> T) -> T {
+        let units: Vec<_> = hexes.iter().flat_map(|&hex| self.stack(hex)).collect();
+        for &id in &units {
             self.count(id, -1);
         }
-        let marks = self.bridges.entry(side).or_default();
-        let was = swap(marks, bridge, on);
-        if marks.is_empty() {
-            self.bridges.remove(&side);
-        }
-        self.spots[a.slot()].bridged = true;
-        self.spots[b.slot()].bridged = true;
-        for &id in banks.iter() {
+        let result = change(self);
+        for &id in &units {
             self.count(id, 1);
         }
-        self.cost_stamp = new_stamp();
-        was
+        result
     }
 
     fn set_air_marker(&mut self, hex: Hex, level: u8) -> u8 {

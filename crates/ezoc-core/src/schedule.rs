@@ -42,6 +42,8 @@ pub struct Schedule {
     pub last_turn: Option<u32>,
     /// Stacking points a turn, by side; `None` sets no limit.
     pub rail_capacity: EnumMap<Side, Option<u32>>,
+    /// The hexes of track that the Axis may convert in a turn; `None` sets no limit.
+    pub rail_conversion: Option<u32>,
     /// A turn with no forecast keeps the weather of the turn before.
     pub weather: Vec<(RangeInclusive<u32>, Forecast)>,
     pub arrivals: Vec<Arrival>,
@@ -62,6 +64,7 @@ impl Default for Schedule {
             first_turn: 1,
             last_turn: None,
             rail_capacity: EnumMap::default(),
+            rail_conversion: None,
             weather: Vec::new(),
             arrivals: Vec::new(),
         }

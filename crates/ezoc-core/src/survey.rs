@@ -17,6 +17,35 @@ pub struct Survey {
     traced_sides: BTreeMap<Hexside, Edge>,
 }
 
+/// All that a map has about one hex and its sides.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct HexCopy {
+    hex: Hex,
+    tile: Tile,
+    traced: bool,
+    checked: bool,
+    accepted: bool,
+    sides: Vec<SideCopy>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+struct SideCopy {
+    dir: Dir,
+    next: Hex,
+    outward: Edge,
+    protects_hex: bool,
+    traced: Option<Edge>,
+    checked: bool,
+}
+
+fn set_member<T: Ord>(set: &mut BTreeSet<T>, value: T, on: bool) {
+    if on {
+        set.insert(value);
+    } else {
+        set.remove(&value);
+    }
+}
+
 impl Survey {
     pub fn is_side_checked(&self, a: Hex, b: Hex) -> bool {
         self.checked.contains(&a) || self.checked.contains(&b) || self.checked_sides.contains(&Hexside::new(a, b))
@@ -139,6 +168,58 @@ impl Map {
             self.survey.traced_sides.remove(&Hexside::new(hex, next));
             self.survey.checked_sides.remove(&Hexside::new(hex, next));
         }
+    }
+
+    pub fn copy_hex(&self, hex: Hex) -> HexCopy {
+        let survey = &self.survey;
+        let side = |(dir, next): (Dir, Hex)| SideCopy {
+            dir,
+            next,
+            outward: self.edge(hex, dir),
+            protects_hex: self.edge(next, dir.opposite()).fortified,
+            traced: survey.traced_sides.get(&Hexside::new(hex, next)).copied(),
+            checked: survey.checked_sides.contains(&Hexside::new(hex, next)),
+        };
+        HexCopy {
+            hex,
+            tile: self.tile(hex),
+            traced: survey.traced.contains(&hex),
+            checked: survey.checked.contains(&hex),
+            accepted: survey.accepted.contains(&hex),
+            sides: self.neighbours(hex).map(side).collect(),
+        }
+    }
+
+    pub fn has_as_copied(&self, copy: &HexCopy) -> bool {
+        self.copy_hex(copy.hex) == *copy
+    }
+
+    /// Makes hexes as they are on the map that they were copied from, and returns them as they were here.
+    pub(crate) fn paste_hexes(&mut self, copies: &[HexCopy]) -> Vec<HexCopy> {
+        let before = copies.iter().map(|copy| self.copy_hex(copy.hex)).collect();
+        for copy in copies {
+            let hex = copy.hex;
+            *self.tile_mut(hex) = copy.tile;
+            set_member(&mut self.survey.traced, hex, copy.traced);
+            set_member(&mut self.survey.checked, hex, copy.checked);
+            set_member(&mut self.survey.accepted, hex, copy.accepted);
+            for side in &copy.sides {
+                self.paste_side(hex, side);
+            }
+        }
+        before
+    }
+
+    fn paste_side(&mut self, hex: Hex, copy: &SideCopy) {
+        let side = Hexside::new(hex, copy.next);
+        self.set_side(hex, copy.dir, copy.outward);
+        self.set_fortified(hex, copy.dir, copy.protects_hex);
+        self.set_fortified(copy.next, copy.dir.opposite(), copy.outward.fortified);
+        set_member(&mut self.survey.checked_sides, side, copy.checked);
+        match copy.traced {
+            Some(traced) => self.survey.traced_sides.insert(side, traced),
+            None => self.survey.traced_sides.remove(&side),
+        };
     }
 
     fn add_to_side(&mut self, hex: Hex, dir: Dir, added: Edge) {

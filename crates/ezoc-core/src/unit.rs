@@ -1,8 +1,9 @@
 //! Counters: what is printed on them and the markers they carry.
 
+use enum_map::EnumMap;
 use enumset::EnumSet;
 
-use crate::{Hex, Side, named};
+use crate::{Hex, Named, Side, named};
 
 named! {
     /// The colour of a unit's movement allowance.
@@ -71,6 +72,8 @@ named! {
         Garrison = "garrison" | "garnison",
         DoNotMove = "do-not-move" | "immobile" | "ne-pas-bouger",
         FuelShortage = "fuel-shortage" | "penurie-de-carburant" | "penurie",
+        Firing = "firing" | "en-batterie",
+        Untried = "untried" | "non-eprouve" | "non-eprouvee",
     }
 }
 
@@ -87,6 +90,27 @@ impl Status {
             Self::Garrison => "G",
             Self::DoNotMove => "D",
             Self::FuelShortage => "F",
+            Self::Firing => "B",
+            Self::Untried => "?",
+        }
+    }
+}
+
+named! {
+    /// A face that a counter has beside its steps. It shows while the unit has the marker of the same name.
+    pub enum Face: "status" {
+        Untried = "untried",
+        NonOp = "non-op",
+        Firing = "firing",
+    }
+}
+
+impl Face {
+    pub const fn status(self) -> Status {
+        match self {
+            Self::Untried => Status::Untried,
+            Self::NonOp => Status::NonOp,
+            Self::Firing => Status::Firing,
         }
     }
 }
@@ -171,6 +195,8 @@ impl Values {
 pub struct Unit {
     pub id: String,
     pub name: Option<String>,
+    /// The division or corps that it is part of.
+    pub formation: Option<String>,
     pub side: Side,
     pub class: Class,
     pub traits: EnumSet<Trait>,
@@ -180,6 +206,7 @@ pub struct Unit {
     /// After each step lost, for as long as the unit survives.
     pub reduced: Vec<Values>,
     pub losses: u8,
+    pub faces: EnumMap<Face, Option<Values>>,
     /// An HQ's command value.
     pub command: u16,
     /// An HQ's recovery value.
@@ -200,6 +227,7 @@ impl Unit {
         Self {
             id: id.into(),
             name: None,
+            formation: None,
             side,
             class,
             traits: EnumSet::empty(),
@@ -207,6 +235,7 @@ impl Unit {
             full: Values { attack: 0, defense: 0, ma, stacking: 1 },
             reduced: Vec::new(),
             losses: 0,
+            faces: EnumMap::default(),
             command: 1,
             recovery: 3,
             symbol: None,
@@ -217,9 +246,25 @@ impl Unit {
         }
     }
 
-    /// The figures now face up.
+    /// The figures now face up. Strengths that are unknown count as 0.
     pub fn values(&self) -> Values {
-        self.reduced.iter().take(self.losses.into()).next_back().copied().unwrap_or(self.full)
+        let step = self.reduced.iter().take(self.losses.into()).next_back().copied().unwrap_or(self.full);
+        let Some(face) = self.face() else { return step };
+        let own = self.faces[face].unwrap_or(step);
+        match face {
+            Face::Untried => Values { attack: 0, defense: 0, ..own },
+            Face::NonOp => own,
+            Face::Firing => Values { ma: 0, ..own },
+        }
+    }
+
+    /// `None` while it shows one of its steps.
+    pub fn face(&self) -> Option<Face> {
+        Face::ALL.iter().copied().find(|face| self.status.contains(face.status()))
+    }
+
+    pub fn is_untried(&self) -> bool {
+        self.status.contains(Status::Untried)
     }
 
     pub fn steps_left(&self) -> usize {

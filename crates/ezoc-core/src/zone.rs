@@ -1,13 +1,14 @@
 //! Where a unit's zone of control reaches.
 
 use crate::rules::{Column, Note, Profile, Row};
-use crate::{Dir, Hex, Link, Position, Settlement, Status, Terrain, Unit};
+use crate::{Dir, Hex, Link, Mark, Position, Settlement, Side, Status, Terrain, Unit};
 
 /// Whether `unit`, standing in `from`, projects a zone into its neighbour in `dir`.
 pub(crate) fn reaches(position: &Position, unit: &Unit, from: Hex, dir: Dir) -> bool {
     let rules = position.rules();
     let turn_weather = position.turn_weather();
-    let tile = position.map().tile(position.map().grid().beside(from, dir));
+    let to = position.map().grid().beside(from, dir);
+    let tile = position.map().tile(to);
     let edge = position.edge(from, dir);
     let ground = turn_weather.ground(tile);
     let who = Profile::of(unit, ground);
@@ -17,7 +18,10 @@ pub(crate) fn reaches(position: &Position, unit: &Unit, from: Hex, dir: Dir) -> 
         || !allowed(column)
         || (turn_weather.storm && !allowed(Column::Storm))
         || (unit.status.contains(Status::OutOfSupply) && !allowed(Column::OutOfSupply))
-        || rules.zones.never_into.contains(tile.terrain)
+        || tile.terrain.is_among(*rules.zones.never_into)
+        || (unit.side == Side::Axis && position.has(to, Mark::FortifiedBelt))
+        || position.has(to, Mark::Citadel)
+        || position.has(from, Mark::Citadel)
         || (tile.settlement == Some(Settlement::MajorCity) && !*rules.zones.into_major_city)
     {
         return false;

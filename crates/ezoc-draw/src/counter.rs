@@ -5,6 +5,7 @@ use ezoc_core::{Class, Hex, Named, Position, Side, Size, Status, Symbol, Trait, 
 use crate::ink::{Colours, INK, Mark, Paper, Pen, Point, WHITE, shifted};
 
 const SHOWN_IN_A_STACK: usize = 3;
+const YELLOW: &str = "#ffe81a";
 
 pub(crate) fn colours(side: Side) -> Colours {
     match side {
@@ -38,8 +39,8 @@ fn symbol(symbol: Symbol) -> String {
     }
 }
 
-/// The figure of an MA, on the shape and colour of its class.
-pub(crate) fn allowance(class: Class, text: &str, at: Point, print: &'static str) -> [Mark; 2] {
+/// The figure of an MA, on the shape and colour of its class. A yellow one is outlined, to show on any ground.
+pub(crate) fn allowance(class: Class, text: &str, at: Point, print: &'static str, is_yellow: bool) -> [Mark; 2] {
     let mut pen = Pen::default();
     let (shape, print) = match class {
         Class::Motorized => (pen.card(at, [11.5, 12.0], 0.0).fill("#d7261e"), WHITE),
@@ -47,10 +48,9 @@ pub(crate) fn allowance(class: Class, text: &str, at: Point, print: &'static str
         Class::Green => (pen.glyph(at, "m0-7.5l7 7.5-7 7.5-7-7.5z").fill("#0a7a52"), WHITE),
         _ => (Mark::default(), print),
     };
-    [
-        shape.edged(WHITE, 0.7),
-        Mark::text(text, shifted(at, [0.0, 4.0]), if text.len() > 1 { 9.5 } else { 11.5 }, print).bold(),
-    ]
+    let size = if text.len() > 1 { 9.5 } else { 11.5 };
+    let figure = Mark::text(text, shifted(at, [0.0, 4.0]), size, if is_yellow { YELLOW } else { print }).bold();
+    [shape.edged(WHITE, 0.7), if is_yellow { figure.edged(INK, 2.2) } else { figure }]
 }
 
 pub(crate) fn badge(text: &str, at: Point, Colours { fill, print }: Colours) -> [Mark; 2] {
@@ -73,16 +73,11 @@ pub(crate) fn counter(unit: &Unit, at: Point) -> Vec<Mark> {
     let values = unit.values();
     let print = colours(unit.side).print;
     let frame = shifted(at, [0.0, -1.5]);
-    let inside = if unit.traits.contains(Trait::Yellow) {
-        "#f0e442"
-    } else if unit.traits.contains(Trait::Allied) {
-        "#b5dcb0"
-    } else {
-        "#f4f1e8"
-    };
+    let inside = if unit.traits.contains(Trait::Allied) { "#b5dcb0" } else { "#f4f1e8" };
     let id: String = unit.id.chars().take(10).collect();
     let size = unit.size.map_or("", |size| Size::spellings(size).last().copied().unwrap_or_default()).to_uppercase();
-    let strength = format!("{}-{}-", values.attack, values.defense);
+    let strength = if unit.is_untried() { "?-?-".to_owned() } else { format!("{}-{}-", values.attack, values.defense) };
+    let is_yellow = unit.traits.contains(Trait::Yellow);
     let mut marks = vec![
         Pen::default().card(shifted(at, [1.2, 1.5]), [40.0, 40.0], 3.0).fill("#00000055"),
         blank(unit.side, at, 40.0),
@@ -99,7 +94,7 @@ pub(crate) fn counter(unit: &Unit, at: Point) -> Vec<Mark> {
         )
         .bold(),
     ];
-    marks.extend(allowance(unit.class, &values.ma.to_string(), shifted(at, [12.0, 12.5]), print));
+    marks.extend(allowance(unit.class, &values.ma.to_string(), shifted(at, [12.0, 12.5]), print, is_yellow));
     if unit.losses > 0 {
         marks.push(Pen::default().glyph(at, "m-19.5-9.5h39").stroke(print, 0.9));
     }

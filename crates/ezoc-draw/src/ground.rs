@@ -36,6 +36,13 @@ fn pattern(terrain: Terrain) -> Option<Pattern> {
             places: &[[-24.0, 8.0], [-8.0, 22.0], [8.0, 6.0]],
             is_high: true,
         },
+        Terrain::Alpine => Pattern {
+            tint: "#d9d6de",
+            ink: "#4a4558",
+            glyph: "l8-17 8 17m-11.5-9l3.5 2 3.5-2",
+            places: &[[-24.0, 8.0], [-8.0, 23.0], [8.0, 6.0]],
+            is_high: true,
+        },
         Terrain::Marsh => Pattern {
             tint: "#dbe8d8",
             ink: "#3f7f94",
@@ -94,6 +101,7 @@ pub(crate) fn barrier(barrier: Barrier, course: &Pen) -> Vec<Mark> {
         Barrier::River => vec![course.stroke(RIVER, 3.0)],
         Barrier::MajorRiver => vec![course.stroke(RIVER, 9.0), course.stroke(WATER, 5.0)],
         Barrier::LakeSide => vec![course.stroke(RIVER, 15.0), course.stroke(WATER, 12.5)],
+        Barrier::ShallowWater => vec![course.stroke(WATER, 15.0), course.stroke(RIVER, 9.0).dashed(1.5, 5.0)],
     }
 }
 

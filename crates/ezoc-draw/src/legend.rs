@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use ezoc_core::{Class, Dir, Hex, Map, Mark as Marker, Named, Position, Side, Terrain};
+use ezoc_core::{Class, Dir, Hex, Map, Mark as Marker, Named, Position, Side, Terrain, Trait};
 use ezoc_words::{Arg, Words, msg};
 
 use crate::ink::{INK, Mark, PAPER, Pen, Point};
@@ -31,6 +31,10 @@ pub(crate) fn keys(position: &Position, hexes: &[Hex], words: Words) -> Vec<Key>
     keys.extend(side_keys(position.map(), hexes, words));
     for &marker in Marker::ALL.iter().filter(|&&marker| hexes.iter().any(|&hex| position.has(hex, marker))) {
         keys.push(Key::new(marker::sample(marker), words.word(marker)));
+    }
+    let shown = position.bridges().iter().filter(|(side, _)| hexes.contains(&side.hexes().0));
+    for bridge in BTreeSet::from_iter(shown.flat_map(|(_, &bridges)| bridges)) {
+        keys.push(Key::new(marker::bridge(bridge, HERE), words.word(bridge)));
     }
     keys.extend(counter_keys(position, hexes, words));
     keys
@@ -83,8 +87,11 @@ fn counter_keys(position: &Position, hexes: &[Hex], words: Words) -> Vec<Key> {
     for class in [Class::Motorized, Class::Orange, Class::Green] {
         if units().any(|unit| unit.class == class) {
             let meaning = words.say(msg!(LegendMa { class: Arg::word(class) }));
-            keys.push(Key::new(counter::allowance(class, "7", HERE, INK), meaning));
+            keys.push(Key::new(counter::allowance(class, "7", HERE, INK, false), meaning));
         }
+    }
+    if units().any(|unit| unit.traits.contains(Trait::Yellow)) {
+        keys.push(Key::new(counter::allowance(Class::Foot, "5", HERE, INK, true), words.say(msg!(LegendYellow))));
     }
     for status in BTreeSet::from_iter(units().flat_map(|unit| unit.status)) {
         keys.push(Key::new(counter::status_badge(status, HERE), words.word(status)));

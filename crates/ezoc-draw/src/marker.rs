@@ -1,4 +1,4 @@
-//! The markers that lie on the map: attacks, track, strongpoints, sources, interdiction and bridges.
+//! The markers that lie on the map: attacks, track, fortifications, sources, interdiction and bridges.
 
 use ezoc_core::{Bridge, Hex, Link, Mark as Marker, Named, Position, Side};
 
@@ -12,7 +12,10 @@ enum Look {
     Track,
     Strongpoint(Side),
     Source(Side),
-    Unknown,
+    /// A wall round the hex, of so many lines.
+    Works(u8),
+    /// A sign at the edge of the hex, where it shows beside the units there.
+    Tag(&'static str, Point, Colours),
 }
 
 fn look(marker: Marker) -> Look {
@@ -23,7 +26,14 @@ fn look(marker: Marker) -> Look {
         Marker::SovietStrongpoint => Look::Strongpoint(Side::Soviet),
         Marker::AxisSource => Look::Source(Side::Axis),
         Marker::SovietSource => Look::Source(Side::Soviet),
-        Marker::Unknown => Look::Unknown,
+        Marker::Unknown => Look::Tag("?", [-24.0, 0.0], Colours { fill: "#f0e442", print: INK }),
+        Marker::RailCut => Look::Tag("CUT", [0.0, 25.0], Colours { fill: INK, print: WHITE }),
+        Marker::FortifiedBelt => Look::Works(1),
+        Marker::Citadel => Look::Works(2),
+        Marker::CitySource => Look::Tag("SUP", [-20.0, 22.0], colours(Side::Soviet)),
+        Marker::CapturedCity => Look::Tag("CAP", [-20.0, 22.0], colours(Side::Axis)),
+        Marker::AxisAttackSupply => Look::Tag("AS", [26.0, 8.0], colours(Side::Axis)),
+        Marker::SovietAttackSupply => Look::Tag("AS", [26.0, 8.0], colours(Side::Soviet)),
     }
 }
 
@@ -46,8 +56,14 @@ fn source(side: Side, at: Point) -> Vec<Mark> {
     ]
 }
 
-fn unknown(at: Point) -> Vec<Mark> {
-    badge("?", at, Colours { fill: "#f0e442", print: INK }).into()
+/// `outline` gives the hexes' edges at a share of their size.
+fn works(lines: u8, outline: impl Fn(f32) -> Pen) -> Vec<Mark> {
+    let mut marks = Vec::new();
+    for line in 0..lines {
+        let wall = outline(0.93 - 0.15 * f32::from(line));
+        marks.extend([wall.stroke(WHITE, 4.5), wall.stroke(colours(Side::Soviet).fill, 3.0)]);
+    }
+    marks
 }
 
 /// A marker round the origin, for the key.
@@ -57,7 +73,8 @@ pub(crate) fn sample(marker: Marker) -> Vec<Mark> {
         Look::Track => track(&Pen::sample()),
         Look::Strongpoint(side) => strongpoint(side, Pen::default().circle([0.0; 2], 26.0)),
         Look::Source(side) => source(side, [0.0; 2]),
-        Look::Unknown => unknown([0.0; 2]),
+        Look::Works(lines) => works(lines, |share| Pen::default().circle([0.0; 2], 30.0 * share).clone()),
+        Look::Tag(text, _, colours) => badge(text, [0.0; 2], colours).into(),
     }
 }
 
@@ -66,19 +83,26 @@ fn in_hexes(paper: Paper<'_>, marker: Marker, hexes: &[Hex]) -> Vec<Mark> {
         Look::Attack => attack(&paper.outlines(hexes, 0.97)),
         Look::Track => track(&ways(paper, hexes, Link::Rail)),
         Look::Strongpoint(side) => strongpoint(side, &paper.outlines(hexes, 0.86)),
-        // To one side, so that it shows beside the units there.
-        Look::Unknown => hexes.iter().flat_map(|&hex| unknown(shifted(paper.centre(hex), [-24.0, 0.0]))).collect(),
+        Look::Works(lines) => works(lines, |share| paper.outlines(hexes, share)),
+        Look::Tag(text, at, colours) => {
+            hexes.iter().flat_map(|&hex| badge(text, shifted(paper.centre(hex), at), colours)).collect()
+        }
         Look::Source(side) => {
             hexes.iter().flat_map(|&hex| source(side, shifted(paper.centre(hex), [0.0, -6.0]))).collect()
         }
     }
 }
 
-fn bridge(bridge: Bridge, at: Point) -> [Mark; 2] {
+/// Those that can share a hexside lie apart.
+pub(crate) fn bridge(bridge: Bridge, at: Point) -> [Mark; 2] {
+    let blown = Colours { fill: INK, print: WHITE };
     match bridge {
-        Bridge::Blown => badge("×", at, Colours { fill: INK, print: WHITE }),
+        Bridge::Blown => badge("×", at, blown),
+        Bridge::BlownRoad => badge("×R", shifted(at, [-7.0, -6.0]), blown),
+        Bridge::BlownRail => badge("×RR", shifted(at, [5.0, 6.0]), blown),
         Bridge::AxisPontoon => badge("=", at, colours(Side::Axis)),
         Bridge::SovietPontoon => badge("=", at, colours(Side::Soviet)),
+        Bridge::Ferry => badge("F", shifted(at, [10.0, -7.0]), colours(Side::Axis)),
     }
 }
 

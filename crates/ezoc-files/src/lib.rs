@@ -40,6 +40,7 @@ pub use gaps::gaps;
 pub use labels::{find_hex, find_side};
 pub use map_file::Backdrop;
 pub use recipe::Recipe;
+pub use rule_fault::set_figure;
 pub use rule_set::{built_in_rules, load_rules};
 pub use scenario::{FileKind, Scenario, identify};
 pub use schema::FileFormat;

@@ -1,6 +1,14 @@
-//! The key that lists each marker's hexes in a scenario.
+//! The key that lists each marker's hexes or hexsides in a scenario.
 
-use ezoc_core::{Mark, Named, Side};
+use ezoc_core::{Bridge, Mark, Named, Side};
+
+/// The markers on hexsides, other than the pontoons that each side has.
+pub(crate) const BRIDGE_KEYS: [(Bridge, &str); 4] = [
+    (Bridge::Blown, "blown-bridges"),
+    (Bridge::BlownRoad, "blown-road-bridges"),
+    (Bridge::BlownRail, "blown-rail-bridges"),
+    (Bridge::Ferry, "ferries"),
+];
 
 /// A marker that each side has shares its key with the other's, as `{ axis = […], soviet = […] }`.
 pub(crate) const fn key_of(mark: Mark) -> &'static str {
@@ -10,6 +18,12 @@ pub(crate) const fn key_of(mark: Mark) -> &'static str {
         Mark::AxisStrongpoint | Mark::SovietStrongpoint => "strongpoints",
         Mark::AxisSource | Mark::SovietSource => "supply-sources",
         Mark::Unknown => "unknown-pieces",
+        Mark::RailCut => "rail-cuts",
+        Mark::FortifiedBelt => "fortified-belts",
+        Mark::Citadel => "citadels",
+        Mark::CitySource => "city-sources",
+        Mark::CapturedCity => "captured-cities",
+        Mark::AxisAttackSupply | Mark::SovietAttackSupply => "attack-supply",
     }
 }
 

@@ -10,7 +10,7 @@ use ezoc_words::msg;
 use crate::builtin::BUILT_IN_RULES;
 use crate::reader::{self, Key, Reader, Value};
 use crate::rule_fault::{HEADING, explain};
-use crate::spreadsheet::{Format, apply_terrain};
+use crate::spreadsheet::{Format, apply_either, apply_overrun, apply_terrain};
 use crate::{Fault, Faults, Place, Source, Store, suggest};
 
 /// The longest chain of files that extend one another.
@@ -97,7 +97,7 @@ impl<'a> Loader<'a> {
         if Format::of(path).is_some() {
             let mut rules = Arc::unwrap_or_clone(built_in_rules("chart")?);
             rules.name = path.display().to_string();
-            apply_terrain(&mut rules, path, self.store, self.faults);
+            apply_either(&mut rules, path, self.store, self.faults);
             return Some(rules);
         }
         self.source(&self.faults.keep(self.store.text(path, Store::MAX_TEXT), Place::default)?)
@@ -129,6 +129,9 @@ impl<'a> Loader<'a> {
             let inherited = Vec::from_iter(rules.entries().cloned());
             apply_terrain(&mut rules, &path, self.store, self.faults);
             typed.extend(rules.entries().filter(|&entry| !inherited.contains(entry)).cloned());
+        }
+        if let Some(path) = find("overrun-sheet").and_then(|name| reader.parsed(name, |name| reader.beside(name))) {
+            apply_overrun(&mut rules, &path, self.store, self.faults);
         }
         let mut settings = Vec::new();
         for (key, value) in entries.iter().filter(|(key, _)| !HEADING.contains(&fold(key.get_ref()).as_str())) {

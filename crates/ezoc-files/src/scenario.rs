@@ -9,7 +9,7 @@ use ezoc_words::msg;
 
 use crate::labels::find_hex;
 use crate::map_file::{self, Backdrop, MapFile};
-use crate::marker_keys::{first_of_each_key, key_of, of_side};
+use crate::marker_keys::{BRIDGE_KEYS, first_of_each_key, key_of, of_side};
 use crate::reader::{self, Reader, Table, Value};
 use crate::rule_set::{Loader, built_in_rules};
 use crate::spreadsheet::read_units;
@@ -49,6 +49,9 @@ pub fn identify(source: &Arc<Source>) -> FileKind {
         "switches",
         "shares",
         "overrun",
+        "overrun-die",
+        "overrun-table",
+        "overrun-sheet",
         "stacking",
     ];
     let keys = reader::read(source, &Faults::default(), |reader, root| {
@@ -141,7 +144,7 @@ impl Scenario {
         }
         let pontoons =
             reader.by_side(table.get("pontoons")).into_iter().map(|(side, sides)| (Bridge::pontoon(side), Some(sides)));
-        for (bridge, sides) in pontoons.chain([(Bridge::Blown, table.get("blown-bridges"))]) {
+        for (bridge, sides) in pontoons.chain(BRIDGE_KEYS.map(|(bridge, key)| (bridge, table.get(key)))) {
             for (hex, _, next) in reader.list(sides).iter().filter_map(|side| reader.side(&map, side)) {
                 self.position.set(Change::Bridge(Hexside::new(hex, next), bridge, true));
             }

@@ -1,4 +1,4 @@
-//! A scenario's `[game]` table: turns, rail capacity and weather.
+//! A scenario's `[game]` table: turns, rail capacity, conversion and weather.
 
 use ezoc_core::{Forecast, Outlook, Schedule, Side, fold};
 use ezoc_words::msg;
@@ -7,13 +7,14 @@ use crate::Fault;
 use crate::reader::{Reader, Value};
 
 pub(crate) fn read(reader: &Reader<'_>, value: &Value<'_>) -> Schedule {
-    let table = reader.table(value, &["first-turn", "last-turn", "rail-capacity", "weather"]);
+    let table = reader.table(value, &["first-turn", "last-turn", "rail-capacity", "rail-conversion", "weather"]);
     let first_turn = table.get("first-turn").and_then(|turn| reader.count(turn, 1..=Schedule::MAX_TURN)).unwrap_or(1);
     let last_turn = table.get("last-turn").and_then(|turn| reader.count(turn, first_turn..=Schedule::MAX_TURN));
     let mut schedule = Schedule { first_turn, last_turn, ..Schedule::default() };
     for (side, points) in reader.by_side(table.get("rail-capacity")) {
         schedule.rail_capacity[side] = reader.count(points, 0..=9999);
     }
+    schedule.rail_conversion = table.get("rail-conversion").and_then(|hexes| reader.count(hexes, 0..=9999));
     for value in reader.list(table.get("weather")) {
         let entry = reader.table(value, &["turns", "is"]);
         let turns = reader.required(&entry, "turns");

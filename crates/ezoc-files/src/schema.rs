@@ -7,7 +7,7 @@ use ezoc_core::{
 };
 use serde_json::{Map, Value, json};
 
-use crate::marker_keys::{first_of_each_key, key_of};
+use crate::marker_keys::{BRIDGE_KEYS, first_of_each_key, key_of};
 use crate::record::Entry;
 use crate::{FORMAT, built_in_rules};
 
@@ -106,6 +106,10 @@ fn unit() -> Value {
     let others = [
         ("id", json!({ "type": ["string", "integer"] })),
         ("name", of_type("string")),
+        ("formation", of_type("string")),
+        ("non-op", of_type("string")),
+        ("firing", of_type("string")),
+        ("untried", of_type("string")),
         ("side", word::<Side>()),
         ("class", word::<Class>()),
         ("hex", hex()),
@@ -128,6 +132,7 @@ fn scenario() -> Value {
         ("first-turn", count(1, 9999)),
         ("last-turn", count(1, 9999)),
         ("rail-capacity", by_side(count(0, 9999))),
+        ("rail-conversion", count(0, 9999)),
         ("weather", list(forecast)),
     ];
     let mut keys = vec![
@@ -145,20 +150,20 @@ fn scenario() -> Value {
     }
     keys.extend([
         ("interdiction", json!({ "type": "object", "additionalProperties": count(1, 9) })),
-        ("blown-bridges", sides()),
         ("pontoons", by_side(sides())),
         ("units", of_type("string")),
         ("game", table(&[], game)),
         ("map", or_path(map(&[]))),
         ("unit", list(unit())),
     ]);
+    keys.extend(BRIDGE_KEYS.map(|(_, key)| (key, sides())));
     table(&["format", "map"], keys)
 }
 
 /// The keys are those that the chart's own file sets, with its figure as each one's default.
 fn rules(required: &[&str]) -> Value {
     let branch = || table(&[], [("origin", word::<Origin>())]);
-    let heading = ["name", "extends", "terrain-table"].map(|key| (key, of_type("string")));
+    let heading = ["name", "extends", "terrain-table", "overrun-sheet"].map(|key| (key, of_type("string")));
     let mut root =
         table(required, heading.into_iter().chain([("format", count(1, FORMAT)), ("origin", word::<Origin>())]));
     let chart = built_in_rules("chart").unwrap_or_default();
@@ -189,6 +194,8 @@ fn rules(required: &[&str]) -> Value {
             json!({ "description": format!("On the chart: {figure}") })
         };
     }
+    // A table of the players' own has a column for each of its odds.
+    root["properties"]["overrun-table"]["patternProperties"] = json!({ "^[0-9]+$": of_type("object") });
     root
 }
 

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use enumset::EnumSet;
-use ezoc_core::{Class, Named, Side, Toggle, Unit, Values, named};
+use ezoc_core::{Class, Face, Named, Side, Toggle, Unit, Values, named};
 use ezoc_words::{Arg, msg};
 
 use crate::reader::{count, flag, line};
@@ -15,7 +15,7 @@ named! {
     /// A key of a `[[unit]]`, or a column of a unit list.
     pub enum Field: "field" {
         Id = "id" | "identifiant" | "unit-id" | "code" | "ref",
-        Name = "name" | "nom" | "unit-name" | "formation" | "designation",
+        Name = "name" | "nom" | "unit-name" | "designation",
         Side = "side" | "camp" | "cote",
         Class = "class" | "classe" | "colour" | "color" | "couleur" | "ma-colour" | "ma-color" | "couleur-am" | "couleur-de-l-am",
         Hex = "hex" | "hexagone" | "case" | "position" | "location" | "emplacement",
@@ -35,6 +35,10 @@ named! {
         Symbol = "symbol" | "symbole",
         Size = "size" | "taille",
         Guessed = "guessed" | "devine" | "estime",
+        Formation = "formation",
+        NonOp = "non-op" | "non-operationnel",
+        Firing = "firing" | "en-batterie",
+        Untried = "untried" | "non-eprouve" | "non-eprouvee",
     }
 }
 
@@ -50,12 +54,25 @@ pub struct Listed {
 }
 
 impl Listed {
+    pub fn off_map(unit: Unit) -> Self {
+        Self { unit, hex: String::new(), arrives: None, id_at: Place::Nowhere, hex_at: Place::Nowhere }
+    }
+
+    /// The fields that differ from their defaults, as text that reads back the same.
+    pub fn fields(&self) -> Vec<(Field, String)> {
+        fields(self)
+    }
+
     /// A unit with some of its keys set anew. An empty text gives a key its default.
     pub fn amended(before: Option<&Self>, keys: &BTreeMap<String, String>, faults: &Faults) -> Option<Self> {
         let mut texts: BTreeMap<_, _> = before.into_iter().flat_map(fields).collect();
-        texts.extend(keys.iter().filter_map(|(key, text)| {
-            Some((faults.keep(Fault::word::<Field>(key), Place::default)?, text.trim().to_owned()))
-        }));
+        for (key, text) in keys {
+            let Some(field) = faults.keep(Fault::word::<Field>(key), Place::default) else { continue };
+            if field == Field::Values && before.is_some() {
+                texts.retain(|old, _| !matches!(old, Field::Attack | Field::Defense | Field::Ma));
+            }
+            texts.insert(field, text.trim().to_owned());
+        }
         let given = texts
             .iter()
             .filter(|(_, text)| !text.is_empty())
@@ -136,6 +153,10 @@ fn set(listed: &mut Listed, field: Field, text: &str) -> Result<(), Box<Fault>> 
         Field::Symbol => unit.symbol = Some(Fault::word(text)?),
         Field::Size => unit.size = Some(Fault::word(text)?),
         Field::Guessed => unit.guessed = flag(text)?,
+        Field::Formation => unit.formation = Some(line(text, 120)?).filter(|name| !name.is_empty()),
+        Field::NonOp => unit.faces[Face::NonOp] = Some(values(text, unit.full.stacking)?),
+        Field::Firing => unit.faces[Face::Firing] = Some(values(text, unit.full.stacking)?),
+        Field::Untried => unit.faces[Face::Untried] = Some(values(&text.replace('?', "0"), unit.full.stacking)?),
     }
     Ok(())
 }
@@ -220,6 +241,10 @@ pub(crate) fn fields(listed: &Listed) -> Vec<(Field, String)> {
         Field::Symbol => unit.symbol.map(|symbol| symbol.to_string()),
         Field::Size => unit.size.map(|size| size.to_string()),
         Field::Guessed => unit.guessed.then(|| "true".to_owned()),
+        Field::Formation => unit.formation.clone(),
+        Field::NonOp => unit.faces[Face::NonOp].as_ref().map(face),
+        Field::Firing => unit.faces[Face::Firing].as_ref().map(face),
+        Field::Untried => unit.faces[Face::Untried].as_ref().map(|own| face(own).replacen("0-0-", "?-?-", 1)),
     };
     Field::ALL.iter().filter_map(|&field| Some((field, text(field)?))).collect()
 }

@@ -9,7 +9,7 @@ use ezoc_core::{
 };
 use toml_writer::{ToTomlValue, TomlStringBuilder};
 
-use crate::marker_keys::{first_of_each_key, key_of, of_side};
+use crate::marker_keys::{BRIDGE_KEYS, first_of_each_key, key_of, of_side};
 use crate::unit_fields::{Field, Listed, fields};
 use crate::{Backdrop, FORMAT, Scenario};
 
@@ -226,9 +226,9 @@ pub fn markers(position: &Position) -> Entries {
             "interdiction",
             inline(position.air_markers().iter().map(|(&hex, level)| (quote(&map.label(hex)), level.to_string()))),
         ),
-        ("blown-bridges", bridges(Bridge::Blown)),
         ("pontoons", by_side(|side| bridges(Bridge::pontoon(side)))),
     ]);
+    entries.extend(BRIDGE_KEYS.map(|(bridge, key)| (key, bridges(bridge))));
     entries
 }
 
@@ -236,7 +236,15 @@ pub fn markers(position: &Position) -> Entries {
 pub fn unit(listed: &Listed) -> Entries {
     let value = |field: Field, text: String| match field {
         Field::Traits | Field::Status | Field::Reduced => list(text.split(", ").map(quote)),
-        Field::Id | Field::Name | Field::Side | Field::Class | Field::Hex | Field::Symbol | Field::Size => quote(&text),
+        Field::Id
+        | Field::Name
+        | Field::Formation
+        | Field::Side
+        | Field::Class
+        | Field::Hex
+        | Field::Symbol
+        | Field::Size => quote(&text),
+        Field::NonOp | Field::Firing | Field::Untried => quote(&text),
         _ => text,
     };
     fields(listed).into_iter().map(|(field, text)| (field.name(), value(field, text))).collect()
@@ -262,6 +270,7 @@ fn game(schedule: &Schedule) -> String {
         ("first-turn", number(Some(schedule.first_turn).filter(|&turn| turn != 1))),
         ("last-turn", number(schedule.last_turn)),
         ("rail-capacity", by_side(|side| number(schedule.rail_capacity[side]))),
+        ("rail-conversion", number(schedule.rail_conversion)),
         ("weather", list(forecasts)),
     ]);
     if body.is_empty() { body } else { format!("\n[game]\n{body}") }

@@ -109,7 +109,9 @@ pub enum Command {
     #[command(subcommand)]
     Units(UnitsCommand),
     #[command(subcommand)]
-    Terrain(TerrainCommand),
+    Terrain(TableCommand),
+    #[command(subcommand)]
+    Overrun(TableCommand),
     #[command(subcommand)]
     Map(MapCommand),
     #[command(subcommand)]
@@ -152,7 +154,7 @@ pub enum UnitsCommand {
 }
 
 #[derive(Debug, Subcommand)]
-pub enum TerrainCommand {
+pub enum TableCommand {
     Import {
         file: PathBuf,
         #[arg(long, value_name = "FILE")]

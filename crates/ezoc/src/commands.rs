@@ -92,6 +92,7 @@ pub fn run(command: Command, output: &Output) -> Result<Verdict, Error> {
         }
         Command::Units(command) => files::units(command, output),
         Command::Terrain(command) => files::terrain(command, output),
+        Command::Overrun(command) => files::overrun(command, output),
         Command::Map(command) => files::map(command, output),
         Command::Counters(command) => pictures::counters(command, output),
         Command::Validate { file } => {

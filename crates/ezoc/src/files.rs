@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use ezoc_api::{Error, Problem};
 use serde::Serialize;
 
-use crate::args::{MapCommand, TerrainCommand, UnitsCommand};
+use crate::args::{MapCommand, TableCommand, UnitsCommand};
 use crate::output::{Output, Verdict, with_progress};
 use crate::pictures;
 
@@ -21,15 +21,24 @@ pub fn units(command: UnitsCommand, output: &Output) -> Result<Verdict, Error> {
     }
 }
 
-pub fn terrain(command: TerrainCommand, output: &Output) -> Result<Verdict, Error> {
+pub fn terrain(command: TableCommand, output: &Output) -> Result<Verdict, Error> {
     match command {
-        TerrainCommand::Import { file, out, rules } => output
+        TableCommand::Import { file, out, rules } => output
             .referee()
             .import_terrain(file, &rules)
             .and_then(|reply| deliver(&reply, &reply.warnings, out, output)),
-        TerrainCommand::Export { target, rules } => {
-            output.show(&output.referee().export_terrain(&rules, target.path())?)
+        TableCommand::Export { target, rules } => output.show(&output.referee().export_terrain(&rules, target.path())?),
+    }
+}
+
+pub fn overrun(command: TableCommand, output: &Output) -> Result<Verdict, Error> {
+    let referee = output.referee();
+    match command {
+        TableCommand::Import { file, out, rules } => {
+            let reply = referee.import_overrun(file, &rules)?;
+            deliver(&reply, &reply.warnings, out, output)
         }
+        TableCommand::Export { target, rules } => output.show(&referee.export_overrun(&rules, target.path())?),
     }
 }
 

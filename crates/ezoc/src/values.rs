@@ -30,6 +30,13 @@ pub fn pair(text: &str) -> Result<(String, String), BadValue> {
     Ok((name.to_owned(), value.to_owned()))
 }
 
+/// `KEY=VALUE`, where the value may have an `=` of its own, as `ma>=7` has.
+pub fn key_value(text: &str) -> Result<(String, String), BadValue> {
+    let (key, value) =
+        text.split_once('=').ok_or_else(|| BadValue(msg!(WantKeyValue { found: Arg::quoted(text) }).into()))?;
+    Ok((key.trim().to_owned(), value.trim().to_owned()))
+}
+
 pub fn allowance(text: &str) -> Result<u16, BadValue> {
     let refused = || BadValue(msg!(WantCount { found: Arg::quoted(text), least: 0, most: Values::MAX }).into());
     text.trim().parse().ok().filter(|&ma| ma <= Values::MAX).ok_or_else(refused)

@@ -27,6 +27,10 @@ named! {
         Traced = "traced",
         /// Hexes that hold a piece which is masked, or has no known role or side:
         Unknown = "unknown",
+        /// The rule set in force, where another that is built in would allow what it refuses:
+        Edition = "edition",
+        /// A unit's traits, where one more would let it infiltrate:
+        Traits = "traits",
     }
 }
 

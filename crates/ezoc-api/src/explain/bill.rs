@@ -67,6 +67,7 @@ impl Explainer<'_> {
             Item::Overrun => ("overrun", msg!(ItemOverrun)),
             Item::Step => ("step", msg!(ItemStep)),
             Item::Interdiction => ("interdiction", msg!(ItemInterdiction)),
+            Item::Ferry => ("ferry", msg!(ItemFerry)),
             Item::GreenMinimum => ("green-minimum", msg!(ItemGreenMinimum)),
             Item::WholeAllowance => ("whole-allowance", msg!(ItemWholeAllowance)),
             Item::SovietWoods => ("soviet-woods", msg!(ItemSovietWoods)),

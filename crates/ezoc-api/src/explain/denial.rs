@@ -16,12 +16,28 @@ impl Explainer<'_> {
             .with("units", self.words.all_of(&units))
             .with("at", at.clone().unwrap_or_default())
             .with("count", *limit)
+            .with("advance", *self.rules.after_combat.advance)
             .with("range", *self.rules.command.range);
-        let origin = self.origin((denial == Denial::Overstacked).then_some(limit.rule));
+        let rule = match denial {
+            Denial::Overstacked => Some(limit.rule),
+            Denial::LongAdvance => Some(self.rules.after_combat.advance.rule),
+            _ => None,
+        };
+        let origin = self.origin(rule);
         let mut text = self.words.say(message);
         let is_no_rule_of_the_game = matches!(
             denial,
-            Denial::GameOver | Denial::NeedsReason | Denial::NothingToUndo | Denial::WeatherFixed | Denial::OffMap
+            Denial::GameOver
+                | Denial::NeedsReason
+                | Denial::NothingToUndo
+                | Denial::WeatherFixed
+                | Denial::OffMap
+                | Denial::FullStrength
+                | Denial::NeedsHex
+                | Denial::OnMap
+                | Denial::MapLacksHex
+                | Denial::NoChange
+                | Denial::ConversionLimit
         );
         if !is_no_rule_of_the_game {
             text += &format!(" [{}]", self.words.word(origin));
@@ -30,6 +46,7 @@ impl Explainer<'_> {
             Denial::AttackPhase | Denial::ActivationPhase | Denial::NotInCombat | Denial::GameOver => Code::WrongPhase,
             Denial::EnemyThere => Code::EnemyOccupied,
             Denial::BrokenPath => Code::NotAdjacent,
+            Denial::ClosedHex | Denial::ClosedSide | Denial::InWater => Code::Terrain,
             _ => Code::NotEligible,
         };
         Refusal {

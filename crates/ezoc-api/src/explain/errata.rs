@@ -6,14 +6,14 @@ use ezoc_core::UnitId;
 use ezoc_core::game::GameState;
 use ezoc_core::movement::allowance;
 use ezoc_core::rules::Rules;
-use ezoc_files::built_in_rules;
 use ezoc_words::{Message, msg};
 
+use super::editions::edition_with_own_figures;
 use super::{Assumption, Basis, Explainer};
 use crate::{Kind, Mp};
 
 fn errata_of(rules: &Rules) -> Option<Arc<Rules>> {
-    if rules.name == "chart" { built_in_rules("errata") } else { None }
+    if rules.name == "chart" { edition_with_own_figures("errata", rules) } else { None }
 }
 
 /// The same game under `errata`, if it is under `chart` and the two differ for these units.

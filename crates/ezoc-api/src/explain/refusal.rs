@@ -112,6 +112,7 @@ impl Explainer<'_> {
             Reason::NotQualified | Reason::Pinned | Reason::NoEngineer => {
                 words.units(&Filter::parse(figure).unwrap_or_default())
             }
+            Reason::OneHexOnly => words.units(&self.rules.one_hex.never_cross),
             Reason::InfiltrationPhase => words.any_word(*infiltration.phases),
             Reason::InfiltrationGround => self.infiltration_limits(true, !infiltration.into_friendly_hex.0.is_empty()),
             Reason::SoftGround => words.any_word(*self.rules.overrun.firm_ground),
@@ -143,5 +144,6 @@ fn with_detail(message: Message, detail: Detail) -> Message {
         }
         Detail::Count(count) | Detail::Unit(_, count) => message.with("count", count),
         Detail::Feature(feature) => message.with("feature", Arg::word(feature)),
+        Detail::Marker(mark) => message.with("feature", Arg::word(mark)),
     }
 }

@@ -1,6 +1,6 @@
 //! Judging an action, and recording it.
 
-use ezoc_core::game::{self, Denial, Denied, Outcome};
+use ezoc_core::game::{self, Denial, Denied, GameState, Outcome};
 use ezoc_core::questions::Ruling;
 use ezoc_files::reader::line;
 use ezoc_files::record::{Entry, MAX_RECORD, Order};
@@ -9,9 +9,9 @@ use ezoc_words::msg;
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
 
-use super::orders::{Understood, understand};
+use super::orders::Understood;
 use super::show::pressing;
-use super::{Action, Game, Played};
+use super::{Action, Done, Game};
 use crate::explain::Explainer;
 use crate::report::Report;
 use crate::{Assumption, Bill, Chances, CheckReply, Code, Error, Kind, Mp, Referee, Refusal, Why};
@@ -59,19 +59,26 @@ impl Game {
         let reason = Some(reason.as_str()).filter(|reason| !reason.is_empty());
         let journal = self.lock()?;
 
-        let understood = understand(&action.action, &mut self.board)?;
+        let understood = self.understand(&action.action)?;
         let ruling = self.ruling(&understood);
         let mut dice = self.dice.clone().map_or_else(|| system_dice(&referee), Ok)?;
         // 32 bits leave a bias of about one in a billion.
-        let attempt = self.attempt(understood, reason, &mut || (dice.next_u32() % 10 + 1) as u8);
+        let attempt = self.attempt(understood.clone(), reason, &mut || (dice.next_u32() % 10 + 1) as u8);
         self.dice = Some(dice);
-        let played = match attempt {
-            Ok(played) => played,
-            Err(denied) => return Ok(self.refused(&action.action, denied, ruling)),
+        let done = match attempt {
+            Ok(done) => done,
+            Err(denied) => return Ok(self.refused(&understood, denied, ruling)),
         };
-        self.write_down(&played, journal)?;
-        self.commit(played.entry, played.outcome);
+        self.write_down(&done, journal)?;
+        self.commit(done);
         Ok(self.accepted(ruling))
+    }
+
+    /// The odds of an action, if it is a legal overrun. Nothing is rolled or recorded.
+    pub fn chances(&mut self, action: &Action) -> Result<Option<Chances>, Error> {
+        self.board.lookahead.take_all_back(&mut self.board.state);
+        let understood = self.understand(&action.action)?;
+        Ok(self.ruling(&understood).and_then(|ruling| ruling.chances))
     }
 
     /// Keeps other writers out of the game's file, and takes in what they have added.
@@ -87,7 +94,9 @@ impl Game {
     pub(super) fn ruling(&self, understood: &Understood) -> Option<CheckReply> {
         let Some(game::Action::Move { units, kind, path, .. }) = &understood.action else { return None };
         let ruling = Ruling::new(&self.board.state, units, path, Some(*kind));
-        Some(CheckReply::new(&ruling, Some(*kind), &self.board.state, self.board.words()))
+        // Another edition may allow a refused move by another kind.
+        let asked = if ruling.judgement.is_legal() { Some(*kind) } else { understood.asked };
+        Some(CheckReply::new(&ruling, asked, &self.board.state, self.board.words()))
     }
 
     /// Carries an order out on the board, but does not record it. An undo is left for `commit`.
@@ -96,24 +105,25 @@ impl Game {
         understood: Understood,
         reason: Option<&str>,
         die: &mut dyn FnMut() -> u8,
-    ) -> Result<Played, Denied> {
+    ) -> Result<Done, Denied> {
         let outcome = match &understood.action {
+            _ if understood.is_idle => return Err(Denial::NoChange.into()),
             Some(action) => self.board.state.play(action, reason.is_some(), die)?,
             None if self.standing.is_empty() => return Err(Denial::NothingToUndo.into()),
             None => Outcome::default(),
         };
         let entry = Entry::new(self.played.len() + 1, understood.order, reason, &outcome, self.board.position());
-        Ok(Played { entry, outcome, undoes: None })
+        Ok(Done { entry, outcome })
     }
 
     /// Adds an action to the record. One that cannot be stored is taken back.
-    fn write_down(&mut self, played: &Played, journal: Option<Journal>) -> Result<(), Error> {
+    fn write_down(&mut self, done: &Done, journal: Option<Journal>) -> Result<(), Error> {
         let Some(mut journal) = journal else {
-            self.text.extend(played.entry.line().bytes());
+            self.text.extend(done.entry.line().bytes());
             return Ok(());
         };
-        if let Err(fault) = journal.append(self.text.len(), &played.entry.line()) {
-            self.board.state.revert(&played.outcome);
+        if let Err(fault) = journal.append(self.text.len(), &done.entry.line()) {
+            self.board.state.revert(&done.outcome);
             return Err(self.board.referee.error(fault));
         }
         self.text = journal.bytes;
@@ -131,15 +141,23 @@ impl Game {
             ..ActReply::of(ruling)
         };
         let words = self.board.words();
+        reply.warnings.extend(self.caution(played));
+        // ezoc's table has no bearing on a result from the player's card, or on an overrun that came to no roll.
+        let entry = &played.entry;
+        let is_on_table = entry.overrun.as_ref().is_some_and(|overrun| !overrun.too_weak)
+            && !matches!(entry.action, Order::Move { result: Some(_), .. });
+        let mut assumes = reply.assumes.clone();
+        assumes.retain(|given| is_on_table || !given.items.iter().all(|key| key.starts_with("overrun-")));
+        let chances = reply.chances.as_ref().filter(|chances| is_on_table && !chances.untried);
         let mut report = Report::default();
-        report.lines(reply.chances.iter().map(|chances| &chances.text)).lines(&reply.account);
+        report.lines(chances.map(|chances| &chances.text)).lines(&reply.account);
         report.refusals(&reply.refusals).bills(&reply.bills, words).gap();
         report.lines(&reply.warnings).lines(&pressing(&self.board.state, words));
-        reply.report = report.close(&reply.assumes);
+        reply.report = report.close(&assumes);
         reply
     }
 
-    fn refused(&mut self, order: &Order, denied: Denied, ruling: Option<CheckReply>) -> ActReply {
+    fn refused(&mut self, understood: &Understood, denied: Denied, ruling: Option<CheckReply>) -> ActReply {
         let words = self.board.words();
         let mut reply = match denied.denial {
             Denial::IllegalMove => ActReply::of(ruling),
@@ -148,12 +166,20 @@ impl Game {
                 ..ActReply::of(None)
             },
         };
+        if let Some(action) = understood.action.as_ref().filter(|_| denied.denial == Denial::NotActivatable) {
+            let allows = |other: &mut GameState| other.play(action, false, &mut || 1).is_ok();
+            Explainer::on(self.board.position(), words).name_editions_for(
+                &self.board.state,
+                &mut reply.assumes,
+                allows,
+            );
+        }
         // A destination that cannot be reached deserves better than "the hexes do not touch".
         if denied.denial == Denial::IllegalMove
             && reply.refusals.iter().any(|refusal| refusal.code == Code::NotAdjacent)
-            && let Order::Move { units, path, kind, .. } = order
+            && let Order::Move { units, path, .. } = &understood.order
             && let [hex] = &path[..]
-            && let Ok(why) = self.board.why(&Why { units: units.clone(), hex: hex.clone(), kind: *kind })
+            && let Ok(why) = self.board.why(&Why { units: units.clone(), hex: hex.clone(), kind: understood.asked })
             && !why.refusals.is_empty()
         {
             reply.warnings = why.remarks().to_vec();

@@ -1,7 +1,7 @@
 //! Actions, as a program builds them.
 
 use ezoc_core::{Mark, Named};
-use ezoc_files::record::Order;
+use ezoc_files::record::{Order, TypedFigure};
 
 use crate::shapes::strings;
 use crate::{Kind, Move, Status, Weather};
@@ -17,7 +17,7 @@ pub struct Action {
 }
 
 impl Action {
-    fn of(action: Order) -> Self {
+    pub(super) fn of(action: Order) -> Self {
         Self { action, reason: None }
     }
 
@@ -33,7 +33,17 @@ impl Action {
             die: None,
             result: None,
             losses: Vec::new(),
+            turn_up: false,
         })
+    }
+
+    /// The same move along another path, such as its next leg.
+    #[must_use]
+    pub fn along(mut self, hexes: impl IntoIterator<Item = impl Into<String>>) -> Self {
+        if let Order::Move { path, .. } = &mut self.action {
+            *path = strings(hexes);
+        }
+        self
     }
 
     /// Makes a move use this kind, and no other.
@@ -72,13 +82,23 @@ impl Action {
         self
     }
 
+    /// Takes an overrun no further than to turn its untried defenders up, unless the odds are then too low and
+    /// it fails. The step into the target is then another leg, whose odds are known.
+    #[must_use]
+    pub fn turn_up(mut self) -> Self {
+        if let Order::Move { turn_up, .. } = &mut self.action {
+            *turn_up = true;
+        }
+        self
+    }
+
     /// Overrides any rule that would refuse the action. The record keeps the reason.
     #[must_use]
     pub fn reason(self, reason: impl Into<String>) -> Self {
         Self { reason: Some(reason.into()), ..self }
     }
 
-    /// A retreat after an overrun or in combat. With no units, all that must retreat.
+    /// A retreat after an overrun or in combat. With no units, all that must retreat. Its last hex is enough.
     pub fn retreat(
         units: impl IntoIterator<Item = impl Into<String>>,
         path: impl IntoIterator<Item = impl Into<String>>,
@@ -139,6 +159,50 @@ impl Action {
         Self::of(Order::Weather { weather, storm, now: true })
     }
 
+    /// Units regain steps or, if they are off the map, come back in `hex` with that many.
+    pub fn restore(units: impl IntoIterator<Item = impl Into<String>>, steps: u8, hex: Option<&str>) -> Self {
+        Self::of(Order::Restore { units: strings(units), steps: Some(steps), hex: hex.map(str::to_owned) })
+    }
+
+    /// Adds a unit, by the keys that a scenario would give it.
+    pub fn join(keys: impl IntoIterator<Item = (impl Into<String>, impl Into<String>)>) -> Self {
+        Self::of(Order::Join { keys: pairs(keys).collect() })
+    }
+
+    /// Corrects what is printed on a counter. An empty text gives a key its default.
+    pub fn counter(
+        unit: impl Into<String>,
+        keys: impl IntoIterator<Item = (impl Into<String>, impl Into<String>)>,
+    ) -> Self {
+        Self::of(Order::Counter { unit: unit.into(), keys: pairs(keys).collect() })
+    }
+
+    /// A truck or a dump gives up a point of attack supply.
+    pub fn spend(unit: impl Into<String>) -> Self {
+        Self::of(Order::Spend { unit: unit.into() })
+    }
+
+    /// Corrects the map: puts a feature, such as `woods` or `river`, on hexes or hexsides, or takes it off.
+    pub fn paint(feature: impl Into<String>, over: impl IntoIterator<Item = impl Into<String>>, on: bool) -> Self {
+        Self::of(Order::Paint { brush: feature.into(), over: strings(over), erase: !on })
+    }
+
+    /// Sets figures from the player's card, by their keys: `("terrain.woods.dry", "2")`.
+    pub fn figures(figures: impl IntoIterator<Item = (impl Into<String>, impl Into<String>)>) -> Self {
+        let figures = pairs(figures).map(|(key, value)| TypedFigure { key, value, origin: None }).collect();
+        Self::of(Order::Figures { figures })
+    }
+
+    /// Rolls ezoc's die in the record, or enters the player's own. The note may be empty.
+    pub fn roll(die: Option<u8>, note: impl Into<String>) -> Self {
+        Self::of(Order::Roll { die, note: note.into() })
+    }
+
+    /// Writes a note in the record.
+    pub fn note(text: impl Into<String>) -> Self {
+        Self::of(Order::Note { text: text.into() })
+    }
+
     /// Ends the phase.
     pub fn next() -> Self {
         Self::of(Order::Next {})
@@ -148,6 +212,12 @@ impl Action {
     pub fn undo() -> Self {
         Self::of(Order::Undo {})
     }
+}
+
+fn pairs(
+    items: impl IntoIterator<Item = (impl Into<String>, impl Into<String>)>,
+) -> impl Iterator<Item = (String, String)> {
+    items.into_iter().map(|(key, value)| (key.into(), value.into()))
 }
 
 impl From<Move> for Action {

@@ -3,13 +3,18 @@
 mod account;
 mod act;
 mod action;
+mod amend;
+mod changes;
+mod log;
+mod news;
 mod orders;
+mod scrutiny;
 mod show;
 mod verify;
 
 use std::path::{Path, PathBuf};
 
-use ezoc_core::game::{Assault, Outcome};
+use ezoc_core::game::{Assault, Outcome, Replaced};
 use ezoc_core::rules::OverrunResult;
 use ezoc_files::record::{Entry, MAX_RECORD, Order, Record, is_record, opening};
 use ezoc_files::{Backdrop, Fault};
@@ -17,14 +22,16 @@ use ezoc_words::msg;
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::SeedableRng;
 
-pub use account::{LogEntry, LogReply};
 pub use act::ActReply;
 pub use action::Action;
+pub use changes::ChangesReply;
+pub use log::{LogEntry, LogReply};
 pub(crate) use show::Standing;
 pub use show::{Awaiting, GameUnit, ShowReply};
 pub use verify::VerifyReply;
 
-use crate::{Board, Error, Problem, Referee};
+use self::news::News;
+use crate::{Board, Error, Phase, Problem, Referee};
 
 /// A game: a board, and the actions that led to it.
 ///
@@ -49,6 +56,10 @@ pub struct Game {
     file: Option<PathBuf>,
     /// `None` until the first action, so that a game can be read where there is no randomness.
     dice: Option<ChaCha8Rng>,
+    /// Where the last action left the game.
+    moment: Moment,
+    /// Roughly the bytes that are kept to take changes of the set-up back.
+    kept_for_undo: usize,
 }
 
 /// An action of the record, and what it did to the game.
@@ -56,8 +67,29 @@ pub struct Game {
 struct Played {
     entry: Entry,
     outcome: Outcome,
+    news: News,
+    /// When it was done.
+    moment: Moment,
     /// For an undo, the place of the action that it takes back.
     undoes: Option<usize>,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Moment {
+    turn: u32,
+    phase: Phase,
+}
+
+impl Moment {
+    fn of(board: &Board) -> Self {
+        Self { turn: board.state.clock().turn, phase: board.phase() }
+    }
+}
+
+/// An action that has been carried out on the board, and is not in the record yet.
+struct Done {
+    entry: Entry,
+    outcome: Outcome,
 }
 
 impl Board {
@@ -124,11 +156,24 @@ impl Referee {
             let path = Path::new(&record.scenario.name).with_file_name(&backdrop.name);
             self.store.is_file(&path).then_some(Backdrop { path: Some(path), ..backdrop })
         });
-        if record.cut {
-            let cut = Fault::from(msg!(RecordCut { count: record.entries.len() })).warning();
-            board.warnings.push(Problem::new(cut.in_file(record.scenario.name.as_ref()), self.words));
+        let remarks = [
+            record.cut.then(|| msg!(RecordCut { count: record.entries.len() })),
+            record.signed.then(|| msg!(RecordSigned)),
+        ];
+        for remark in remarks.into_iter().flatten() {
+            let warning = Fault::from(remark).warning().in_file(record.scenario.name.as_ref());
+            board.warnings.push(Problem::new(warning, self.words));
         }
-        Ok(Game { board, text: Vec::new(), played: Vec::new(), standing: Vec::new(), file: None, dice: None })
+        Ok(Game {
+            moment: Moment::of(&board),
+            board,
+            text: Vec::new(),
+            played: Vec::new(),
+            standing: Vec::new(),
+            file: None,
+            dice: None,
+            kept_for_undo: 0,
+        })
     }
 
     fn replay(&self, name: &str, mut text: Vec<u8>, until: Option<usize>) -> Result<Game, Error> {
@@ -145,7 +190,7 @@ impl Referee {
         for entry in record.entries.into_iter().take(until.unwrap_or(usize::MAX)) {
             let misfit = msg!(RecordOutcome { action: game.played.len() + 1 });
             let outcome = game.apply(&entry).ok_or_else(|| self.error(Fault::about(name.as_ref(), misfit)))?;
-            game.commit(entry, outcome);
+            game.commit(Done { entry, outcome });
         }
         Ok(game)
     }
@@ -176,6 +221,19 @@ impl Game {
         if matches!(entry.action, Order::Undo {}) {
             return Some(Outcome::default());
         }
+        let mut amended = Outcome::default();
+        if let Some(amendment) = self.amendment(&entry.action).ok()? {
+            amended.replaced = Some(self.board.state.amend(&amendment).ok()?);
+        }
+        let Some(mut outcome) = self.apply_effects(entry) else {
+            self.board.state.revert(&amended);
+            return None;
+        };
+        outcome.replaced = amended.replaced;
+        Some(outcome)
+    }
+
+    fn apply_effects(&mut self, entry: &Entry) -> Option<Outcome> {
         let map = self.board.position().map();
         let effects: Option<Vec<_>> =
             entry.effects.iter().map(|effect| effect.resolve(map, |id| self.board.find_unit(id))).collect();
@@ -194,18 +252,42 @@ impl Game {
         Some(Assault::new(position, &defenders, result, &first_losses))
     }
 
+    fn played(&self, Done { entry, outcome }: Done) -> Played {
+        let news = News::new(&entry, &outcome, self.board.position());
+        Played { entry, outcome, news, moment: self.moment, undoes: None }
+    }
+
     /// Adds an action that has been carried out. An undo is carried out here.
-    fn commit(&mut self, entry: Entry, outcome: Outcome) {
-        let mut undoes = None;
-        if matches!(entry.action, Order::Undo {}) {
-            undoes = self.standing.pop();
+    fn commit(&mut self, done: Done) {
+        let mut played = self.played(done);
+        if matches!(played.entry.action, Order::Undo {}) {
+            played.undoes = self.standing.pop();
         } else {
             self.standing.push(self.played.len());
         }
-        if let Some(at) = undoes {
-            self.board.state.revert(&self.played[at].outcome);
+        match &played.outcome.replaced {
+            Some(Replaced::Nobody) => self.board.list_units_again(),
+            Some(Replaced::Map(old)) => self.board.follow_map(old),
+            _ => {}
         }
-        self.played.push(Played { entry, outcome, undoes });
+        if let Some(at) = played.undoes {
+            self.take_back(at);
+        }
+        self.kept_for_undo += played.outcome.replaced.as_ref().map_or(0, amend::size_of_kept);
+        self.moment = Moment::of(&self.board);
+        self.played.push(played);
+    }
+
+    fn take_back(&mut self, at: usize) {
+        let outcome = &self.played[at].outcome;
+        let left_map = matches!(outcome.replaced, Some(Replaced::Map(_))).then(|| self.board.position().map().clone());
+        self.board.state.revert(outcome);
+        if let Some(map) = left_map {
+            self.board.follow_map(&map);
+        }
+        if matches!(outcome.replaced, Some(Replaced::Nobody)) {
+            self.board.list_units_again();
+        }
     }
 
     /// Reads the file again if another writer has added to it.

@@ -73,6 +73,8 @@ reply! {
         pub units: Vec<GameUnit>,
         /// The ids of the units that are eliminated or yet to arrive.
         pub off_map: Vec<String>,
+        /// The hexes of track that the Axis may still convert this turn, if the scenario sets a limit.
+        pub conversion: Option<u32>,
     }
 }
 
@@ -178,6 +180,7 @@ impl ShowReply {
             rail: Side::ALL.iter().filter_map(|&side| Some((side, state.rail_left(side)?))).collect(),
             units: on_map.into_iter().map(game_unit).collect(),
             off_map: position.names(&off_map),
+            conversion: state.conversion_left(),
             report: String::new(),
         };
         reply.report = reply.text(&words.moment(phase, position.turn_weather()), words);
@@ -209,6 +212,7 @@ impl ShowReply {
         add(msg!(ShowOffMap), self.off_map.clone());
         let rail = self.rail.iter().map(|(&side, &left)| words.say(msg!(ShowRailSide { side: Arg::word(side), left })));
         add(msg!(ShowRail), rail.collect());
+        add(msg!(ShowConversion), self.conversion.iter().map(u32::to_string).collect());
 
         let mut report = Report::default();
         report.line(&words.say(msg!(ShowHeading { turn: self.turn, moment }))).lines(&self.awaited).gap();

@@ -9,7 +9,7 @@ use ezoc_words::{Arg, capital, msg};
 
 use crate::explain::Explainer;
 use crate::report::Report;
-use crate::{Assumption, Class, Error, Kind, Mp, Phase, Referee, Refusal, Side, Status, Trait, Weather};
+use crate::{Assumption, Basis, Class, Error, Kind, Mp, Phase, Referee, Refusal, Side, Status, Trait, Weather};
 
 /// A unit and its circumstances, for [`Referee::ask`].
 #[derive(Clone, Debug, serde::Serialize, serde::Deserialize, schemars::JsonSchema)]
@@ -149,7 +149,7 @@ impl Referee {
             let detail =
                 answer.sum.as_ref().map_or_else(refused, |sum| format!("{sum} ({})", words.word(answer.phase)));
             for mut assumption in answer.assumes.iter().cloned() {
-                if assumption.basis == crate::Basis::Errata {
+                if matches!(assumption.basis, Basis::Errata | Basis::Edition) {
                     assumption.text = format!("{} ({})", assumption.text, words.word(answer.kind));
                 }
                 if !assumes.contains(&assumption) {
@@ -210,6 +210,12 @@ impl Referee {
                     .assumes
                     .push(explainer.errata(points.map_or(msg!(ErrataBarred), |points| msg!(Points { points }))));
             }
+        }
+        if !reply.allowed {
+            explainer.name_editions(&mut reply.assumes, |other| {
+                let phase = asked.phase.unwrap_or_else(|| default_phase(&other, &unit, kind, turn_weather));
+                allowance(&other, &unit, kind, phase, turn_weather).is_ok()
+            });
         }
         reply
     }

@@ -5,7 +5,7 @@ use ezoc_core::game::{GameState, Overstack};
 use ezoc_core::questions::Ruling;
 use ezoc_words::{Arg, Words, msg};
 
-use crate::explain::{Explainer, heading, under_errata};
+use crate::explain::{Explainer, heading, under_errata, with_another_trait};
 use crate::report::Report;
 use crate::shapes::strings;
 use crate::{Assumption, Bill, Board, Chances, Error, Kind, Mp, Refusal};
@@ -75,7 +75,7 @@ impl Check {
 }
 
 impl CheckReply {
-    /// A ruling in words, with what the errata would change in it.
+    /// A ruling in words, with what another edition would change in it.
     pub(crate) fn new(ruling: &Ruling, asked: Option<Kind>, state: &GameState, words: Words) -> Self {
         let mut reply = Self::without_errata(ruling, state.position(), words);
         if let Some(other) = under_errata(state, &ruling.units, asked) {
@@ -83,6 +83,13 @@ impl CheckReply {
             let cost = judgement.is_legal().then(|| judgement.cost());
             if cost != reply.cost {
                 reply.assumes.push(Explainer::on(state.position(), words).errata_cost(cost));
+            }
+        }
+        if !reply.legal {
+            let allows = |other: &mut GameState| other.judge(&ruling.units, &ruling.path, asked).is_legal();
+            Explainer::on(state.position(), words).name_editions_for(state, &mut reply.assumes, allows);
+            if let [goal] = ruling.path[..] {
+                reply.assumes.extend(with_another_trait(state, &ruling.units, goal, words));
             }
         }
         reply

@@ -57,11 +57,12 @@ impl Explainer<'_> {
             _ if routes.matches(who) => lines.push(self.by(msg!(IfRoadBound), routes.rule)),
             _ => {}
         }
-        if interdicted {
-            lines.push(match self.rules.interdicted_step(kind) {
-                Some(cost) => self.by(msg!(IfInterdictedStep { points: *cost }), cost.rule),
-                None => self.stated(msg!(IfInterdictedRoads)),
-            });
+        let roads = self.rules.interdiction.roads_lose_rates;
+        match self.rules.interdicted_step(kind) {
+            Some(cost) if interdicted => lines.push(self.by(msg!(IfInterdictedStep { points: *cost }), cost.rule)),
+            None if interdicted && *roads => lines.push(self.by(msg!(IfInterdictedRoads), roads.rule)),
+            None if interdicted => lines.push(self.by(msg!(IfInterdictedAsUsual), roads.rule)),
+            _ => {}
         }
         lines
     }

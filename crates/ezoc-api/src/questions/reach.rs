@@ -98,7 +98,7 @@ fn costs(found: &Destinations) -> impl Iterator<Item = (Hex, Mp)> {
 }
 
 impl ReachReply {
-    /// An answer in words, with what the errata would change in it.
+    /// An answer in words, with what another edition would change in it.
     pub(crate) fn new(found: &Destinations, asked: Option<Kind>, state: &GameState, words: Words) -> Self {
         let map = state.position().map();
         let explainer = Explainer::on(state.position(), words);
@@ -119,6 +119,12 @@ impl ReachReply {
             && !costs(&other).eq(costs(found))
         {
             assumes.push(explainer.errata(msg!(ErrataReach { count: other.hexes.len(), now: found.hexes.len() })));
+        }
+        if found.hexes.is_empty() {
+            explainer.name_editions_for(state, &mut assumes, |other| {
+                Destinations::new(other, &mut Scout::default(), &found.units, asked)
+                    .is_ok_and(|own| !own.hexes.is_empty())
+            });
         }
         let refusals = if found.hexes.is_empty() { kinds[0].refusals.clone() } else { Vec::new() };
         Self { hexes: found.hexes.iter().map(labelled).collect(), kinds, refusals, assumes, report: String::new() }

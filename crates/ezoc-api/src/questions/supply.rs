@@ -2,9 +2,10 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use ezoc_core::Position;
-use ezoc_core::supply::{self, Trace};
-use ezoc_words::{Arg, Words, msg};
+use ezoc_core::rules::Feature;
+use ezoc_core::supply::{self, Exemption, Shortened, Trace};
+use ezoc_core::{Position, Terrain};
+use ezoc_words::{Arg, Message, Words, msg};
 
 use super::cores::both;
 use crate::explain::Explainer;
@@ -15,7 +16,7 @@ use crate::{Assumption, Board, Side};
 parts! {
     /// One unit's supply.
     pub struct Supply {
-        /// Whether it can trace to a source now. Trains and flotillas always can.
+        /// Whether it can trace to a source now. Trains, flotillas, trucks and a citadel's units always can.
         pub traced: bool,
         /// False if its side has no source, which leaves its markers to the players.
         pub judged: bool,
@@ -25,6 +26,8 @@ parts! {
         pub cut_at: Vec<String>,
         /// The enemy units that cut it.
         pub cut_by: Vec<String>,
+        /// The marsh, swamp or muddy woods without which a longer first leg would have served.
+        pub shortened_by: Vec<String>,
         /// The same in words.
         pub text: String,
     }
@@ -68,14 +71,20 @@ impl Board {
         for (side, traced) in [(Side::Axis, axis), (Side::Soviet, soviet)] {
             let no_source = words.say(msg!(SupplyNoSource { side: Arg::word(side) }));
             for (_, unit, _) in position.deployed(side) {
-                let is_craft = !unit.class.is_ground();
-                let text = if is_craft { words.say(msg!(SupplyAlways)) } else { no_source.clone() };
+                let exemption = supply::exemption(position, unit);
+                let text = match exemption {
+                    Some(Exemption::TrainOrFlotilla) => words.say(msg!(SupplyAlways)),
+                    Some(Exemption::ByRule) => words.say(msg!(SupplyExempt)),
+                    Some(Exemption::InCitadel) => words.say(msg!(SupplyCitadel)),
+                    None => no_source.clone(),
+                };
                 let untraced = Supply {
-                    traced: is_craft,
-                    judged: is_craft,
+                    traced: exemption.is_some(),
+                    judged: exemption.is_some(),
                     line: None,
                     cut_at: Vec::new(),
                     cut_by: Vec::new(),
+                    shortened_by: Vec::new(),
                     text,
                 };
                 units.insert(unit.id.clone(), untraced);
@@ -106,12 +115,13 @@ impl Board {
 }
 
 impl Supply {
-    pub(crate) fn new(Trace { hex, line, cuts, .. }: &Trace, position: &Position, words: Words) -> Self {
+    pub(crate) fn new(Trace { hex, line, cuts, shortened, .. }: &Trace, position: &Position, words: Words) -> Self {
         let map = position.map();
         let cut_at: Vec<_> = cuts.iter().map(|cut| map.label(cut.hex)).collect();
         let cutters: BTreeSet<_> = cuts.iter().flat_map(|cut| &cut.by).collect();
         let cut_by: Vec<_> = cutters.into_iter().map(|&id| position.name(id)).collect();
-        let text = words.say(match line {
+        let mut text = words.say(match line {
+            None if shortened.is_some() => msg!(SupplyNoLine),
             None => msg!(SupplyTooFar),
             Some(_) if !cuts.is_empty() => {
                 let by = if cut_by.is_empty() { words.say(msg!(SupplyStrongpoint)) } else { words.all_of(&cut_by) };
@@ -122,7 +132,32 @@ impl Supply {
                 msg!(SupplyLine { source, overland: overland.len(), road: road.len(), rail: rail.len() })
             }
         });
+        let mut shortened_by = Vec::new();
+        if let Some(shortened) = shortened {
+            text = format!("{text}; {}", words.say(shortening(shortened, position, words)));
+            shortened_by = map.labels(&shortened.by);
+        }
         let labelled = line.as_ref().map(|legs| legs.each_ref().map(|leg| map.labels(leg)));
-        Self { traced: line.is_some() && cuts.is_empty(), judged: true, line: labelled, cut_at, cut_by, text }
+        Self {
+            traced: line.is_some() && cuts.is_empty(),
+            judged: true,
+            line: labelled,
+            cut_at,
+            cut_by,
+            shortened_by,
+            text,
+        }
     }
+}
+
+fn shortening(Shortened { by, length }: &Shortened, position: &Position, words: Words) -> Message {
+    let map = position.map();
+    let ground = by.iter().map(|&hex| {
+        let terrain = map.tile(hex).terrain;
+        let is_wet = matches!(terrain, Terrain::Marsh | Terrain::Swamp);
+        let feature = Arg::word(if is_wet { terrain.into() } else { Feature::Woods });
+        words.say(msg!(SupplySoft { feature, hex: map.label(hex) }))
+    });
+    let limit = *position.rules().supply.bad_weather_overland;
+    msg!(SupplyShortened { length: *length, ground: words.all_of(ground), limit })
 }

@@ -3,6 +3,8 @@
 use std::collections::BTreeMap;
 
 use ezoc_core::questions::{self, Horizon};
+use ezoc_core::rules::{CostLine, Feature};
+use ezoc_core::{Barrier, Terrain};
 use ezoc_core::{Hex, UnitId};
 use ezoc_words::{Arg, Words, capital, msg};
 
@@ -144,7 +146,18 @@ impl ThreatFound<'_> {
     pub fn assumes(&self, words: Words) -> Vec<Assumption> {
         let position = self.threat.position();
         let rules = position.rules();
-        let costs = rules.terrain().iter().filter_map(|line| line.costs[position.weather()]).map(|cost| cost.rule);
+        let map = position.map();
+        let hexes = self.hexes();
+        let has_shallows =
+            |hex: Hex| map.neighbours(hex).any(|(dir, _)| map.edge(hex, dir).barrier == Some(Barrier::ShallowWater));
+        // Few maps have these, and to name them everywhere would only puzzle.
+        let is_met = |line: &&CostLine| match line.feature {
+            Feature::Alpine => hexes.iter().any(|&hex| map.tile(hex).terrain == Terrain::Alpine),
+            Feature::ShallowWater => hexes.iter().any(|&hex| has_shallows(hex)),
+            _ => true,
+        };
+        let lines = rules.terrain().iter().filter(is_met);
+        let costs = lines.filter_map(|line| line.costs[position.weather()]).map(|cost| cost.rule);
         let strategic = &rules.strategic;
         let roads = [
             strategic.factor.rule,
@@ -154,7 +167,7 @@ impl ThreatFound<'_> {
         ];
         let stand_ins: Vec<_> =
             costs.chain(roads).filter(|&rule| rules.entry(rule).origin == Origin::StandIn).collect();
-        Explainer::on(position, words).assumes(&stand_ins, &self.hexes(), &self.movers())
+        Explainer::on(position, words).assumes(&stand_ins, &hexes, &self.movers())
     }
 
     /// What a picture of it shows, in a sentence or two.

@@ -6,7 +6,7 @@ use ezoc_core::search::Scout;
 use ezoc_core::{Hex, Position, UnitId};
 use ezoc_words::{Arg, Message, Words, msg};
 
-use crate::explain::{Explainer, heading, under_errata};
+use crate::explain::{Explainer, heading, under_errata, with_another_trait};
 use crate::report::Report;
 use crate::shapes::strings;
 use crate::{Assumption, Bill, Board, CheckReply, Error, Kind, Mp, Phase, Refusal};
@@ -118,8 +118,7 @@ impl Why {
 }
 
 impl WhyReply {
-    /// An answer in words, with what the errata would change in it.
-    pub(crate) fn new(why: &questions::Why, state: &GameState, words: Words) -> Self {
+    pub(crate) fn without_editions(why: &questions::Why, state: &GameState, words: Words) -> Self {
         let position = state.position();
         let mut reply = match &why.finding {
             Finding::Open(ruling) => Self::open(ruling, why.goal, position, words),
@@ -139,11 +138,25 @@ impl WhyReply {
         for &id in &why.spent {
             reply.summary.push(words.say(msg!(WhySpent { unit: position.name(id) })));
         }
+        reply
+    }
+
+    /// An answer in words, with what another edition would change in it.
+    pub(crate) fn new(why: &questions::Why, state: &GameState, words: Words) -> Self {
+        let position = state.position();
+        let mut reply = Self::without_editions(why, state, words);
         if let Some(other) = under_errata(state, &why.units, why.asked) {
             let cost = best_way(&other, &mut Scout::default(), &why.units, why.goal, why.asked).map(|way| way.cost);
             if cost != reply.cost {
                 reply.assumes.push(Explainer::on(position, words).errata_cost(cost));
             }
+        }
+        if !reply.reachable {
+            let allows = |other: &mut GameState| {
+                best_way(other, &mut Scout::default(), &why.units, why.goal, why.asked).is_some()
+            };
+            Explainer::on(position, words).name_editions_for(state, &mut reply.assumes, allows);
+            reply.assumes.extend(with_another_trait(state, &why.units, why.goal, words));
         }
         reply
     }

@@ -8,8 +8,9 @@ use ezoc_files::{Fault, Store};
 use ezoc_words::msg;
 
 use super::Service;
+use super::parcel::Upload;
 use crate::vassal::Module;
-use crate::{ActReply, Action, Board, Error, Game, Threat};
+use crate::{ActReply, Action, Board, ChangesReply, Error, Game, Referee, Threat};
 
 /// Past this many open files, all that no program is looking ahead in are closed, and read again as needed.
 const MAX_OPEN: usize = 8;
@@ -118,6 +119,14 @@ impl Service {
     pub(super) fn act(&mut self, action: &Action) -> Result<ActReply, Error> {
         self.own_board()?;
         self.game()?.act(action)
+    }
+
+    /// What a file that comes with the request would change in its game.
+    pub(super) fn changes_in(&mut self, file: &Upload) -> Result<ChangesReply, Error> {
+        let name = PathBuf::from(Path::new(&file.name).file_name().unwrap_or_default());
+        let store = self.referee.or_error(self.referee.store.supposing(&name, &self.bytes_of(file)?))?;
+        let referee = Referee { store, words: self.referee.words };
+        self.game()?.changes_read_by(&referee, &name)
     }
 
     fn is_derived(&self) -> bool {

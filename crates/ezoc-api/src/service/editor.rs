@@ -11,9 +11,9 @@ use ezoc_files::{Backdrop, Fault, Listed, Source, Store, spreadsheet, write};
 use ezoc_words::msg;
 
 use super::Service;
-use super::paint::paint;
 use super::parcel::Upload;
 use crate::error::until_unopposed;
+use crate::paint::{Brush, paint};
 use crate::{Board, Error, Referee, ValidateReply};
 
 const MAX_UNDO: usize = 200;
@@ -146,6 +146,7 @@ fn redraft(draft: &mut Draft, edit: &Edit, board: &Board, file: &Path, upload: &
             draft.update_top(&write::markers(board.position()), &write::markers(&marked));
         }
         Edit::Paint { brush, over, erase } => {
+            let brush = referee.or_error(Brush::parse(brush))?;
             let mut painted = Map::clone(map);
             for at in over {
                 referee.or_error(paint(&mut painted, brush, at, !erase))?;

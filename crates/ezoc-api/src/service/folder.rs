@@ -67,6 +67,8 @@ named! {
         Terrain = "terrain",
         /// The scan under the map:
         Scan = "scan",
+        /// The overrun table, as a spreadsheet:
+        Overrun = "overrun",
     }
 }
 
@@ -166,6 +168,9 @@ impl Service {
             Part::Whole => Ok(Parcel::new(format!("{name}.toml"), self.board()?.to_toml())),
             Part::Units => sheet("units", spreadsheet::unit_rows(&self.board()?.snapshot().listed(), say)),
             Part::Terrain => sheet("terrain", spreadsheet::terrain_rows(self.board()?.position().rules(), say)),
+            Part::Overrun => {
+                sheet("overrun", spreadsheet::overrun_rows(self.board()?.position().rules(), referee.words))
+            }
             Part::Scan => {
                 let scan = self
                     .board()?

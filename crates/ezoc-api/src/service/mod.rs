@@ -6,7 +6,6 @@ mod folder;
 mod intake;
 mod modules;
 mod name;
-mod paint;
 mod parcel;
 mod routes;
 mod schema;

@@ -34,10 +34,28 @@ request! {
 }
 
 request! {
-    /// A request about a game or a log, and the one before it.
+    /// A request about a log, and the one before it.
     pub struct Verify {
         /// The path of the copy sent last time.
         pub since: Option<String>,
+    }
+}
+
+request! {
+    /// A request about a game, the copy sent before it, and who sent it.
+    pub struct VerifyGame {
+        /// The path of the copy sent last time.
+        pub since: Option<String>,
+        /// By default, the side that did not act last in that copy.
+        pub sender: Option<Side>,
+    }
+}
+
+request! {
+    /// A request about one unit.
+    pub struct OfUnit {
+        /// Its id.
+        pub unit: String,
     }
 }
 
@@ -102,7 +120,8 @@ routes! {
     "act": Action => ActReply = |service, action| service.act(&action)?;
     "show": Nothing => ShowReply = |service, _| service.show()?;
     "log": Nothing => LogReply = |service, _| service.game()?.log();
-    "verify": Verify => VerifyReply = |service, request| service.referee.verify(&service.context.scenario, request.earlier())?;
+    "verify": VerifyGame => VerifyReply = |service, request| service.referee.verify_sent(&service.context.scenario, request.since.as_deref().map(Path::new), request.sender)?;
+    "changes": Upload => ChangesReply = |service, file| service.changes_in(&file)?;
     "files": Nothing => FilesReply = |service, _| service.files();
     "upload": Upload => Written = |service, file| service.upload(&file)?;
     "export": Export => Download = |service, request| service.hand_out(|own| own.export(request))?;
@@ -124,6 +143,7 @@ routes! {
     "vassal-join": Join => vassal::JoinReply = |service, request| service.sitting()?.module.join(request.file)?;
     "counters": SetCounter => CountersReply = |service, request| service.sitting()?.set_counter(&request)?;
     "images": Images => BTreeMap<String, String> = |service, request| service.sitting()?.module.images(&request);
+    "unit-keys": OfUnit => BTreeMap<String, String> = |service, request| service.board()?.unit_keys(&request.unit)?;
     "grid": Nothing => GridReply = |service, _| GridReply::new(service.board()?.position().map());
     "view": Nothing => ViewReply = |service, _| service.view()?;
     "art": Art => Marks = |service, request| service.art(&request)?;

@@ -3,8 +3,9 @@
 use std::collections::BTreeMap;
 
 use ezoc_core::Map;
-use ezoc_core::rules::Note;
+use ezoc_core::rules::{Entry, Note};
 use ezoc_draw::{MapTile, Mark, Scene, counter_marks};
+use ezoc_files::BUILT_IN_RULES;
 
 use super::Service;
 use super::cache::Opened;
@@ -51,6 +52,10 @@ parts! {
         pub pieces: Vec<PieceView>,
         /// What is odd about its files.
         pub warnings: Vec<Problem>,
+        /// Whether its rules are the default ones, so that a new game should ask for the edition.
+        pub has_default_rules: bool,
+        /// How many hexes the map has. A game's can grow.
+        pub hexes: usize,
     }
 
     /// A piece of a VASSAL module on the map.
@@ -158,6 +163,8 @@ impl Service {
         Ok(ViewReply {
             title: built_in.map(|name| words.term("title", name)).or_else(|| board.cover.title.clone()),
             is_vassal,
+            has_default_rules: rules.name == BUILT_IN_RULES[0].0 && !rules.entries().any(Entry::is_the_players),
+            hexes: map.hexes().count(),
             has_counters,
             editable: !is_game && !is_vassal && built_in.is_none(),
             names: map.names.iter().map(|(&hex, name)| (map.label(hex), name.clone())).collect(),

@@ -79,7 +79,12 @@ impl AuditedMove {
         };
         match &case.finding {
             Finding::Legal(legal) => audited.tell_legal(legal, piece, position, words),
-            Finding::NotJudged(causes) => audited.tell_causes(causes, position, words),
+            Finding::NotJudged(causes) => {
+                audited.tell_causes(causes, position, words);
+                if matches!(causes[..], [Cause::Combat]) {
+                    audited.remarks.extend(after_combat(piece, state, words));
+                }
+            }
             Finding::Fails { causes, miss, hexes } => {
                 audited.tell_causes(causes, position, words);
                 audited.tell_miss(miss, state, words);
@@ -133,7 +138,7 @@ impl AuditedMove {
                 self.kind = Some(reply.kind);
                 self.refusals = reply.refusals;
                 self.assumes = reply.assumes;
-                self.remarks.extend_from_slice(WhyReply::new(why, state, words).remarks());
+                self.remarks.extend_from_slice(WhyReply::without_editions(why, state, words).remarks());
             }
             Miss::Destination { why, long_ways } => {
                 let reply = WhyReply::new(why, state, words);
@@ -150,6 +155,8 @@ impl AuditedMove {
                 }
             }
         }
+        let would_allow = self.assumes.iter().filter(|given| matches!(given.basis, Basis::Edition | Basis::Traits));
+        self.remarks.extend(would_allow.map(|given| given.text.clone()));
     }
 
     /// An accepted trace may still be wrong, so an accusation names the traced hexes on its way.
@@ -170,6 +177,29 @@ impl AuditedMove {
         let route = words.say(msg!(AuditRoute { kind: Arg::word(self.kind?), points: self.cost? }));
         Some(if self.verdict == Verdict::Legal { route } else { format!("{route} ({})", self.path.join(" ")) })
     }
+}
+
+/// What a retreat or an advance has against it, even by its best way. It is a remark and no verdict, as the log
+/// does not say that the drag was either.
+fn after_combat(piece: &Dragged, state: &GameState, words: Words) -> Option<String> {
+    let position = state.position();
+    let map = position.map();
+    let id = piece.unit?;
+    let start = piece.from?;
+    let way = state.way_of_retreat(&[id], start, *piece.drops.last()?)?;
+    let is_known = |hex: Hex| !map.is_guessed(hex) && !map.tile(hex).unpainted;
+    if position.unit(id).guessed || !way.iter().all(|&hex| map.within(hex, 1).all(is_known)) {
+        return None;
+    }
+    if let Some(denied) = state.closed_on_the_way(id, start, &way) {
+        return Some(Explainer::on(position, words).denial(denied).text);
+    }
+    let retreats = position.unit(id).side != position.phase().side();
+    let friends = position.holders(*way.last()?, position.unit(id).side);
+    let movers =
+        Vec::from_iter(friends.into_iter().filter(|&other| position.unit(other).began == Some(start)).chain([id]));
+    let exposed = Vec::from_iter(way.into_iter().filter(|&hex| retreats && state.is_exposed(&movers, hex)));
+    (!exposed.is_empty()).then(|| words.say(msg!(LogZones { hexes: words.all_of(map.labels(&exposed)) })))
 }
 
 /// A cause's name in JSON, and its sentence.

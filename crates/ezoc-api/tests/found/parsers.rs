@@ -70,6 +70,7 @@ fn rules(bytes: &[u8]) {
 fn units(bytes: &[u8]) {
     let referee = referee_with("sheet.csv", bytes);
     let _ = (referee.import_units("sheet.csv"), referee.import_terrain("sheet.csv", "chart"));
+    let _ = referee.import_overrun("sheet.csv", "chart");
 }
 
 fn record(bytes: &[u8]) {

@@ -19,7 +19,7 @@ impl Player {
         (self.state >> 33) as usize % limit
     }
 
-    fn pick<T>(&mut self, items: impl IntoIterator<Item = T>) -> Option<T> {
+    pub fn pick<T>(&mut self, items: impl IntoIterator<Item = T>) -> Option<T> {
         let mut items: Vec<_> = items.into_iter().collect();
         (!items.is_empty()).then(|| items.swap_remove(self.below(items.len())))
     }

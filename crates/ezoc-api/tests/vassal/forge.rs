@@ -9,7 +9,7 @@ use ezoc_vassal::sequence::{ESCAPE, join};
 use ezoc_vassal::write::archive;
 
 pub const PASSWORD: &str = "swordfish-1941";
-const MARKERS: [Status; 3] = [Status::OutOfSupply, Status::Overrun, Status::NonOp];
+const MARKERS: [Status; 5] = [Status::OutOfSupply, Status::Overrun, Status::NonOp, Status::Firing, Status::Untried];
 
 /// The centre of a hex, on a grid whose labels are its own columns and rows.
 pub fn pixel(hex: &str) -> [i32; 2] {
@@ -64,6 +64,20 @@ pub fn write_module(file: &std::path::Path, body: &str) {
     std::fs::write(file, archive(&[("buildFile.xml", xml.as_bytes())]).unwrap()).unwrap();
 }
 
+/// TOML without a list, which may run over several lines.
+fn without_key(text: &str, key: &str) -> String {
+    match text.split_once(&format!("\n{key} = [")) {
+        Some((before, rest)) => format!("{before}{}", rest.split_once(']').unwrap().1),
+        None => text.to_owned(),
+    }
+}
+
+/// The command that lays a marker in a hex. Its id is its name and the hex's label.
+pub fn lay(name: &str, hex: &str) -> String {
+    let [x, y] = pixel(hex);
+    format!("+/{name}{hex}/piece;;;;{name}/Main;{x};{y}")
+}
+
 /// A module that has been set up, painted and filled in, with no stand-in left.
 pub struct Table {
     pub desk: tempfile::TempDir,
@@ -97,11 +111,14 @@ impl Table {
         );
         let mut module = Referee::default().within(desk.path()).unwrap().module("test.vmod").unwrap();
         module.set_up(&SetUp::default()).unwrap();
-        let table = Self { desk, module, steps: units.iter().map(|unit| (unit.id.clone(), unit.steps)).collect() };
+        let mut table = Self { desk, module, steps: BTreeMap::new() };
 
         let (head, listed) = toml.split_once("\n[[unit]]").unwrap();
-        let head: Vec<_> = head.lines().filter(|line| !line.starts_with("defenders")).collect();
-        table.write("setup.toml", &head.join("\n").replace("rules = \"chart\"", "rules = \"rules.toml\""));
+        let edition = head.lines().find_map(|line| line.strip_prefix("rules = ")).unwrap_or("\"chart\"");
+        // The log shows these as pieces.
+        let head = without_key(&without_key(head, "defenders"), "rail-cuts");
+        table.write("setup.toml", &head.replace(&format!("rules = {edition}"), "rules = \"rules.toml\""));
+        table.write("rules.toml", &table.read("rules.toml").replace("\"chart\"", edition));
         table.write("terrain.csv", &table.read("terrain.csv").replace('*', ""));
         table.write(
             "rules.toml",
@@ -111,7 +128,9 @@ impl Table {
             vec!["name,face,image,role,side,class,attack,defense,MA,stacking,traits,command,recovery".to_owned()];
         for (unit, keys) in units.iter().zip(listed.split("[[unit]]")) {
             let key = |name: &str, default| keys.lines().find_map(|line| line.strip_prefix(name)).unwrap_or(default);
-            let UnitInfo { id, side, class, attack, defense, ma, stacking, .. } = unit;
+            let UnitInfo { id, side, class, .. } = unit;
+            let [attack, defense, ma, stacking] =
+                ["attack = ", "defense = ", "ma = ", "stacking = "].map(|name| key(name, ""));
             let traits = unit.traits.iter().map(ToString::to_string).collect::<Vec<_>>().join(" ");
             rows.push(format!(
                 "{id},,{id}.png,unit,{side},{class},{attack},{defense},{ma},{stacking},{traits},{},{}",
@@ -119,12 +138,14 @@ impl Table {
                 key("recovery = ", "3")
             ));
             let faces = (1..).zip(key("reduced = ", "").split('"').skip(1).step_by(2));
+            table.steps.insert(id.clone(), 1 + faces.clone().count());
             rows.extend(faces.map(|(lost, values)| {
                 format!("{id},Flip #{lost},{id}-r{lost}.png,unit,,,{}", values.replace('-', ","))
             }));
         }
         rows.extend(MARKERS.map(|status| format!("*,{status} #1,{status}.png,{status}")));
         rows.push("Attack,,,defender".to_owned());
+        rows.push("Cut,,,rail-cut".to_owned());
         table.write("counters.csv", &rows.join("\n"));
         table
     }

@@ -2,14 +2,49 @@
 
 use std::collections::BTreeSet;
 
-use ezoc_api::vassal::{Audit, Verdict};
+use ezoc_api::vassal::{Audit, AuditReply, AuditedMove, Verdict};
 use ezoc_api::{Awaiting, Game, Kind, Referee};
 
-use crate::forge::{Log, Table, pixel};
+use crate::campaign::{Campaign, RULE_SETS, long_kiev};
+use crate::forge::{Log, Table, lay};
 use crate::player::Player;
 
+fn interject(campaign: &mut Campaign, game: &mut Game, player: &mut Player, log: &mut Log<'_>) {
+    let cuts = campaign.cuts.clone();
+    campaign.interject(game, player, &game.show());
+    log.steps.extend(cuts.difference(&campaign.cuts).map(|hex| vec![format!("-/Cut{hex}")]));
+    log.steps.extend(campaign.cuts.difference(&cuts).map(|hex| vec![lay("Cut", hex)]));
+    for unit in game.board().units() {
+        log.follow(&unit);
+    }
+}
+
+/// Audits a log with its phases and weather given, and then without. Neither may accuse, and the first must pass
+/// every move.
+fn audit_twice(log: &Log<'_>, known: &Audit) -> [AuditReply; 2] {
+    let told = log.audit(known);
+    let untold = log.audit(&Audit::default());
+    assert!(told.legal, "{told}");
+    assert!(untold.legal, "{untold}\nWith the phases given:\n{told}");
+    let is_unjudged = |ruled: &&AuditedMove| {
+        ruled.verdict < Verdict::LegalByRoute && !["retreat", "placement", "enemy-moved"].contains(&&*ruled.causes[0])
+    };
+    assert_eq!(told.moves.iter().find(is_unjudged), None, "{told}");
+    [told, untold]
+}
+
+fn games(usual: u64) -> u64 {
+    std::env::var("EZOC_GAMES").map_or(usual, |games| games.parse().unwrap())
+}
+
 /// Plays to the end of the turn, and returns what a player who knew its phases would tell the audit.
-fn play_turn(game: &mut Game, player: &mut Player, log: &mut Log<'_>, announce: bool) -> Audit {
+fn play_turn(
+    game: &mut Game,
+    player: &mut Player,
+    log: &mut Log<'_>,
+    announce: bool,
+    mut campaign: Option<&mut Campaign>,
+) -> Audit {
     let first = game.show();
     let mut known = Audit::default();
     let mut attacked = Vec::new();
@@ -21,13 +56,16 @@ fn play_turn(game: &mut Game, player: &mut Player, log: &mut Log<'_>, announce: 
             log.chat(&if announce { format!("<me> - {} phase", now.phase) } else { "<me> - hmm".to_owned() });
         }
         if now.defenders != attacked {
-            let lifted = attacked.iter().map(|hex| format!("-/{hex}"));
-            let laid = now
-                .defenders
-                .iter()
-                .map(|hex| format!("+/{hex}/piece;;;;Attack/Main;{};{}", pixel(hex)[0], pixel(hex)[1]));
+            let lifted = attacked.iter().map(|hex| format!("-/Attack{hex}"));
+            let laid = now.defenders.iter().map(|hex| lay("Attack", hex));
             log.steps.push(lifted.chain(laid).collect());
             attacked.clone_from(&now.defenders);
+        }
+        if let Some(campaign) =
+            campaign.as_deref_mut().filter(|_| now.awaiting == Awaiting::Moves && player.below(5) == 0)
+        {
+            interject(campaign, game, player, log);
+            continue;
         }
         let (action, _) = player.choose(game, &now);
         let reply = game.act(&action).unwrap();
@@ -56,29 +94,20 @@ fn play_turn(game: &mut Game, player: &mut Player, log: &mut Log<'_>, announce: 
 
 #[test]
 fn legal_turns_raise_no_alarm() {
-    let games: Option<u64> = std::env::var("EZOC_GAMES").ok().map(|games| games.parse().unwrap());
     let mut kinds = BTreeSet::new();
     let mut counts = [[0; 5]; 2];
     for (scenario, usual) in [("demo", 12), ("crimea", 1), ("rostov", 1), ("kiev", 1)] {
         let board = Referee::default().open(scenario).unwrap();
         let table = Table::new(&board);
-        for seed in 0..games.unwrap_or(usual) {
+        for seed in 0..games(usual) {
+            println!("{scenario}, seed {seed}");
             let mut game = board.start().unwrap();
             let mut player = Player::new(seed);
             game.seed_dice(seed);
             while game.show().awaiting != Awaiting::Nothing {
                 let mut log = table.log(game.board().units());
-                let known = play_turn(&mut game, &mut player, &mut log, seed % 2 == 1);
-                let told = log.audit(&known);
-                let untold = log.audit(&Audit::default());
-                for reply in [&told, &untold].iter() {
-                    assert!(reply.legal, "{scenario} {seed}\n{reply}");
-                }
-                let unjudged = |ruled: &&ezoc_api::vassal::AuditedMove| {
-                    ruled.verdict < Verdict::LegalByRoute
-                        && !["retreat", "placement", "enemy-moved"].contains(&&*ruled.causes[0])
-                };
-                assert_eq!(told.moves.iter().find(unjudged), None, "{scenario} {seed}\n{told}");
+                let known = play_turn(&mut game, &mut player, &mut log, seed % 2 == 1, None);
+                let [told, untold] = audit_twice(&log, &known);
                 kinds.extend(told.moves.iter().filter_map(|ruled| ruled.kind));
                 for (counts, reply) in counts.iter_mut().zip([told, untold]) {
                     for (sum, count) in counts.iter_mut().zip(reply.counts.values()) {
@@ -90,4 +119,32 @@ fn legal_turns_raise_no_alarm() {
     }
     println!("illegal, doubtful, not judged, by some route, as shown; phases given, then not: {counts:?}");
     assert_eq!(kinds.len(), 10, "only {kinds:?}");
+}
+
+#[test]
+fn nor_do_the_turns_of_a_campaign_under_each_rule_set() {
+    for rules in RULE_SETS {
+        let board = long_kiev(rules);
+        // In these games a guessed phase cuts a move by rail in two.
+        let hard: &[u64] = if rules == "second-edition" { &[2, 4] } else { &[] };
+        for seed in (0..games(1)).chain(hard.iter().copied()) {
+            let mut game = board.start().unwrap();
+            let mut player = Player::new(seed);
+            let mut campaign = Campaign::on(&board);
+            let mut moves = 0;
+            game.seed_dice(seed);
+            while game.show().awaiting != Awaiting::Nothing {
+                println!("{rules}, seed {seed}, turn {}", game.show().turn);
+                // A set-up has one map, so the players correct it between two logs.
+                campaign.open_turn(&mut game, &mut player);
+                let table = Table::new(game.board());
+                let mut log = table.log(game.board().units());
+                log.position.extend(campaign.cuts.iter().map(|hex| lay("Cut", hex)));
+                let known = play_turn(&mut game, &mut player, &mut log, seed % 2 == 1, Some(&mut campaign));
+                moves += audit_twice(&log, &known)[0].moves.len();
+            }
+            println!("{moves} moves: {:?}", campaign.done);
+            campaign.assert_all_done();
+        }
+    }
 }

@@ -3,6 +3,8 @@
 #[allow(dead_code)]
 #[path = "../pictures/art.rs"]
 mod art;
+#[path = "../campaign/mod.rs"]
+mod campaign;
 mod forge;
 mod plain;
 #[path = "../player/mod.rs"]

@@ -1,9 +1,9 @@
 //! Slips planted in logs of the `demo` scenario, and what the audit makes of them.
 
 use ezoc_api::vassal::{Audit, AuditReply, Verdict};
-use ezoc_api::{Referee, Status};
+use ezoc_api::{Kind, Phase, Reach, Referee, Side, Status, Suppose, Weather};
 
-use crate::forge::{Log, Table, pixel};
+use crate::forge::{Log, Table, lay, pixel};
 
 /// Orders apart by `;`: `11pz,16mot 0606 0706` drags a stack twice, `@axis-movement` and `@mud` tell the audit
 /// so, `57inf=0505` starts a unit elsewhere, `57inf!` out of supply, and `<me> - …` or `*** …` is chat.
@@ -222,4 +222,114 @@ fn a_house_rule_that_stops_the_victors_binds_the_audit_as_it_does_a_game() {
     assert!(audit(&table, orders).moves.iter().all(|ruled| ruled.verdict != Verdict::Illegal));
     table.write("rules.toml", &(table.read("rules.toml") + "chart.overrun.stop = 'Y'\n"));
     expect(&audit(&table, orders), "11pz", Verdict::Illegal, "already-moved");
+}
+
+#[test]
+fn a_retreat_into_the_sea_or_through_a_zone_gets_a_remark_and_no_verdict() {
+    let table = demo();
+    let remarks = |orders: &str| {
+        let reply = audit(&table, &format!("@dry; @axis-combat; *** d10 = 2 ***; {orders}"));
+        expect(&reply, "87rd", Verdict::NotJudged, "combat");
+        reply.moves[0].remarks[1..].join(" ")
+    };
+    assert!(remarks("87rd=1309; 1geb=1308; 87rd 1310").contains("1310 is closed to 87rd"));
+    assert!(remarks("87rd=0102; 1geb=0101; 87rd 0202").contains("enemy zone in 0202"));
+    assert_eq!(remarks("87rd=0102; 1geb=0101; 57inf=0110; 87rd 0103"), "");
+}
+
+#[test]
+fn the_markers_of_a_campaign_bind_a_move() {
+    let table = demo();
+    table.write("counters.csv", &(table.read("counters.csv") + "\nBelt,,,fortified-belt\nGarrison,,,garrison"));
+    let with = |marker: &str, hex: &str, orders: &str| {
+        let (mut log, known) = stage(&table, orders);
+        log.position.push(lay(marker, hex));
+        log.audit(&known)
+    };
+    let by_train = "@dry; @soviet-movement; train 1103";
+    assert!(audit(&table, by_train).legal);
+    expect(&with("Cut", "1203", by_train), "train", Verdict::Illegal, "track-cut");
+    let overrun = "@dry; @axis-movement; 11pz,16mot 0806; *** d10 = 9 ***; 45rd 1007";
+    expect(&with("Belt", "0806", overrun), "11pz", Verdict::Illegal, "overrun-into");
+    expect(&with("Garrison", "1004", "@dry; @soviet-movement; 10tk 1104"), "10tk", Verdict::Illegal, "pinned");
+    // In an enemy zone it has been released, whatever the marker says.
+    expect(&with("Garrison", "0809", "@dry; @soviet-movement; 87rd 0909"), "87rd", Verdict::Doubtful, "marker");
+}
+
+#[test]
+fn an_illegal_move_names_the_edition_that_would_allow_it() {
+    let reply = audit(&demo(), "@dry; @axis-movement; 815art=1203; train=1403; 815art 1204");
+    expect(&reply, "815art", Verdict::Illegal, "road-bound");
+    assert!(reply.to_string().contains("Allowed under another rule set: second-edition."), "{reply}");
+}
+
+#[test]
+fn a_move_that_only_a_guessed_turn_cuts_in_two_is_not_accused() {
+    let mut board =
+        Referee::default().open("kiev").unwrap().suppose(&Suppose::default().phase(Phase::SovietMovement)).unwrap();
+    let table = Table::new(&board);
+    let mut ways = Vec::new();
+    for unit in board.units().into_iter().filter(|unit| unit.side == Side::Soviet && unit.hex.is_some()) {
+        let reach = board.reach(&Reach::new([&unit.id]).kind(Kind::Regular)).unwrap();
+        ways.extend(reach.hexes.into_values().find(|way| way.path.len() == 2).map(|way| (unit.id, way.path)));
+    }
+    // So many units stop and go on later that it looks like two turns.
+    let mut log = table.log(board.units());
+    for leg in 0..2 {
+        for (id, path) in &ways {
+            log.drag(&[id], &path[leg]);
+        }
+    }
+    log.drag(&[&ways[ways.len() - 1].0], "0101");
+    let mut known = Audit::default();
+    known.phases.insert(1, Phase::SovietMovement);
+    known.weather.insert(1, Weather::Dry);
+    let reply = log.audit(&known);
+    assert_eq!(reply.phases.len(), 2, "{reply}");
+    expect(&reply, &ways[ways.len() - 1].0, Verdict::Doubtful, "phase");
+    known.confirm = true;
+    assert!(!log.audit(&known).legal);
+}
+
+#[test]
+fn a_unit_that_is_taken_off_an_enemy_hex_in_a_later_phase_is_not_accused() {
+    let reply = audit(&demo(), "@dry; @soviet-motorized; 10tk=0704; 10tk 0703; 5hq 1105; @soviet-movement; 10tk 0804");
+    let back = reply.moves.iter().find(|ruled| ruled.from.as_deref() == Some("0703")).unwrap();
+    assert_eq!(back.verdict, Verdict::NotJudged, "{reply}");
+}
+
+#[test]
+fn the_drags_of_a_unit_before_its_elimination_and_after_its_return_are_not_one_move() {
+    let table = demo();
+    let (mut log, known) = stage(&table, "@dry; @axis-movement; 57inf 0204");
+    let mut unit = log.units["57inf"].clone();
+    for hex in [None, Some("0110".to_owned())] {
+        unit.hex = hex;
+        log.follow(&unit);
+    }
+    log.drag(&["57inf"], "0210");
+    let reply = log.audit(&known);
+    assert!(reply.legal && reply.moves.iter().any(|ruled| ruled.causes == ["placed"]), "{reply}");
+}
+
+#[test]
+fn losses_taken_before_the_stack_is_dragged_in_do_not_spoil_its_overrun() {
+    let table = demo();
+    let overrun = |mover: &str, loss: &dyn Fn(&mut Log<'_>)| {
+        let (mut log, mut known) = stage(&table, "@dry; 11pz=0706; 16mot=0706; @axis-movement; *** d10 = 9 ***");
+        loss(&mut log);
+        log.drag(&["45rd"], "1007");
+        log.drag(&[mover], "0806");
+        known.confirm = true;
+        log.audit(&known)
+    };
+    let flipped = overrun("11pz", &|log| {
+        let mut unit = log.units["11pz"].clone();
+        unit.steps -= 1;
+        log.follow(&unit);
+    });
+    assert!(flipped.legal && flipped.moves.iter().any(|ruled| ruled.kind == Some(Kind::Overrun)), "{flipped}");
+    let removed = overrun("16mot", &|log| log.steps.push(vec!["-/11pz".to_owned()]));
+    expect(&removed, "16mot", Verdict::Doubtful, "guess");
+    expect(&overrun("16mot", &|_| ()), "16mot", Verdict::Illegal, "too-weak");
 }

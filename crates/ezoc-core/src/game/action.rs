@@ -1,5 +1,6 @@
 //! What a player can do, and why it may be denied.
 
+use super::Amendment;
 use crate::movement::Kind;
 use crate::rules::OverrunResult;
 use crate::{Bridge, Hex, Hexside, Mark, Outlook, Status, UnitId, named};
@@ -14,9 +15,11 @@ pub enum Resolve {
     Die(u8),
     /// On the player's own card.
     Result(OverrunResult),
+    /// Not yet. The stack closes up and untried defenders are turned up; it fails if the odds are then too low.
+    TurnUp,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug)]
 pub enum Action {
     /// `first_losses` are the units of either side that take an overrun's losses before any other.
     Move {
@@ -41,6 +44,19 @@ pub enum Action {
         steps: Option<u8>,
     },
     Activate(Vec<UnitId>),
+    /// Units on the map regain steps. Those off it come back in `hex`, with that many.
+    Restore {
+        units: Vec<UnitId>,
+        steps: u8,
+        hex: Option<Hex>,
+    },
+    /// A truck or a dump gives up a point of attack supply.
+    Spend(UnitId),
+    Amend(Amendment),
+    /// A roll that bears on nothing that the referee keeps.
+    Roll,
+    /// A remark, or the player's own roll.
+    Note,
     Mark(Vec<Hex>, Mark, bool),
     Bridge(Vec<Hexside>, Bridge, bool),
     Interdict(Hex, u8),
@@ -83,6 +99,21 @@ named! {
         WeatherFixed = "weather-fixed",
         NeedsReason = "needs-reason",
         NothingToUndo = "nothing-to-undo",
+        ClosedHex = "closed-hex",
+        ClosedSide = "closed-side",
+        InWater = "in-water",
+        LongAdvance = "long-advance",
+        FullStrength = "full-strength",
+        NeedsHex = "needs-hex",
+        OnMap = "on-map",
+        NotSupply = "not-supply",
+        SupplyTime = "supply-time",
+        TrackApart = "track-apart",
+        TrackHeld = "track-held",
+        ConversionLimit = "conversion-limit",
+        NoBlownRail = "no-blown-rail",
+        MapLacksHex = "map-lacks-hex",
+        NoChange = "no-change",
     }
 }
 
@@ -112,4 +143,5 @@ pub enum Roll {
     Overrun(u8),
     Weather(u8),
     Recovery(UnitId, u8),
+    Free(u8),
 }

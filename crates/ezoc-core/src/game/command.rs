@@ -75,6 +75,10 @@ impl GameState {
         Profile::of(self.position.unit(id), self.position.weather())
     }
 
+    pub(crate) fn heeds_non_op_hqs(&self, id: UnitId) -> bool {
+        !self.position.rules().command.non_op_spares.matches(self.profile(id))
+    }
+
     /// What a non-op HQ has against more units setting out, one from each of these hexes.
     pub fn non_op_limit(&self, side: Side, starts: &[Hex]) -> Option<Refusal> {
         if !self.is_game() {
@@ -86,7 +90,8 @@ impl GameState {
             if newcomers == 0 {
                 continue;
             }
-            let moved = self.moved(side).into_iter().filter(|&id| self.began_within(id, hex, *range)).count();
+            let counts = |&id: &UnitId| self.heeds_non_op_hqs(id) && self.began_within(id, hex, *range);
+            let moved = self.moved(side).into_iter().filter(counts).count();
             let allowed = self.position.unit(hq).recovery.saturating_sub(1);
             if newcomers + moved > allowed.into() {
                 return Some(Refusal::by(Reason::NonOpLimit, range.rule).with(Detail::Unit(hq, allowed.into())));

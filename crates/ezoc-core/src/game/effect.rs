@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{Assault, Clock, Prospect, Roll, UnitHistory};
+use super::{Assault, Clock, Prospect, Replaced, Roll, UnitHistory};
 use crate::{Bridge, Change, Hex, Hexside, Mark, Status, UnitId};
 
 /// The smallest change to a game. Applying one returns the effect that reverts it.
@@ -64,6 +64,10 @@ pub struct Outcome {
     /// An overrun's odds, and how it came out.
     pub prospect: Option<Prospect>,
     pub assault: Option<Assault>,
+    /// What a change to the set-up took the place of.
+    pub replaced: Option<Replaced>,
+    /// The hexes of a retreat that lie in an enemy zone, and that no friend holds.
+    pub zones_crossed: Vec<Hex>,
     /// The players overrode a rule.
     pub forced: bool,
 }

@@ -19,6 +19,7 @@ pub enum Event {
         points: Mp,
     },
     LostStep(UnitId),
+    RegainedStep(UnitId),
     Eliminated(UnitId),
     /// It survived an overrun, but had no way to retreat.
     CutOff(UnitId),
@@ -33,6 +34,7 @@ pub enum Event {
         on: bool,
     },
     PhaseBegan(Phase),
+    InterdictionEnded(Hex),
 }
 
 impl Outcome {
@@ -53,10 +55,14 @@ fn event(Difference { before, after }: Difference, survivors: &[UnitId]) -> Opti
         Effect::Board(Change::Place(unit, Some(hex))) => Event::Entered { unit, hex },
         Effect::Board(Change::Place(unit, None)) if survivors.contains(&unit) => Event::CutOff(unit),
         Effect::Board(Change::Place(unit, None)) => Event::Eliminated(unit),
+        Effect::Board(Change::Losses(unit, now)) if matches!(before, Effect::Board(Change::Losses(_, was)) if was > now) => {
+            Event::RegainedStep(unit)
+        }
         Effect::Board(Change::Losses(unit, _)) => Event::LostStep(unit),
         Effect::Board(Change::Status(unit, status, on)) => Event::UnitMarked { unit, status, on },
         Effect::Board(Change::Mark(hex, mark, on)) => Event::HexMarked { hex, mark, on },
         Effect::Board(Change::Phase(phase)) => Event::PhaseBegan(phase),
+        Effect::Board(Change::Interdiction(hex, 0)) => Event::InterdictionEnded(hex),
         Effect::Clock(_) | Effect::Board(Change::Began(..) | Change::Bridge(..) | Change::Interdiction(..)) => {
             return None;
         }

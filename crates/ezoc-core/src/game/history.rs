@@ -35,6 +35,8 @@ pub struct UnitHistory {
 pub struct Clock {
     pub turn: u32,
     pub rail_used: EnumMap<Side, u32>,
+    /// The hexes of track converted this turn, where the scenario limits them.
+    pub converted: u32,
     /// The last roll was a Frost that counted as Snow or Arctic.
     pub frost_held: bool,
     /// The weather that the players have entered for the next turn.

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::GameState;
 use crate::movement::{Detail, Formed, Judgement, Kind, Party, Progress, Reason, Refusal, judge_any};
-use crate::rules::Cited;
+use crate::rules::{Cited, Profile};
 use crate::{Hex, Side, Stage, UnitId};
 
 /// A hex that holds more than it may when the phase ends.
@@ -26,7 +26,8 @@ impl GameState {
         let mut refusals = self.turn_refusals(units, kind);
         let fresh = self.yet_to_move(units);
         if !fresh.is_empty() {
-            let starts: Vec<_> = fresh.iter().filter_map(|&id| self.position.unit(id).began).collect();
+            let bound = fresh.iter().filter(|&&id| self.heeds_non_op_hqs(id));
+            let starts: Vec<_> = bound.filter_map(|&id| self.position.unit(id).began).collect();
             refusals.extend(self.non_op_limit(party.side, &starts));
             if Stage::of(self.position.phase()) == Stage::Reaction {
                 refusals.extend(self.reaction_limit(party.side, &fresh));
@@ -127,7 +128,26 @@ impl GameState {
         let added: u32 = newcomers.map(|unit| u32::from(unit.values().stacking)).sum();
         let points = self.position.stacking(hex, side) + added;
         let limit = self.position.rules().stacking.limit;
-        (points > *limit).then_some(Overstack { hex, points, limit })
+        (points > *limit && points > *limit + self.extra_in_attack(hex, side, arriving)).then_some(Overstack {
+            hex,
+            points,
+            limit,
+        })
+    }
+
+    /// The points of the one unit that may exceed the limit beside a declared attack. It has to be within the
+    /// limit when the combat phase ends, so in that phase it counts.
+    fn extra_in_attack(&self, hex: Hex, side: Side, arriving: &[UnitId]) -> u32 {
+        let position = &self.position;
+        let phase = position.phase();
+        if side != phase.attacker() || Stage::of(phase) == Stage::Combat || !self.is_by_an_attack(hex) {
+            return 0;
+        }
+        let may_exceed = &position.rules().stacking.one_more_in_attack;
+        let units = position.stack(hex).chain(arriving.iter().copied()).map(|id| position.unit(id));
+        let spared =
+            units.filter(|unit| unit.side == side && may_exceed.matches(Profile::of(unit, position.weather())));
+        spared.map(|unit| u32::from(unit.values().stacking)).max().unwrap_or(0)
     }
 
     /// The hexes that hold too much, each with one of its units.

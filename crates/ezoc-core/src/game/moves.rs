@@ -19,14 +19,36 @@ impl Play<'_> {
         for &id in units {
             self.hex_of(id)?;
         }
-        self.count_move(units, &judgement);
-        match path.split_last() {
-            Some((&target, approach)) if kind == Kind::Overrun => {
-                self.go(units, approach)?;
-                self.overrun(units, target, resolve, first_losses)
-            }
-            _ => self.go(units, path),
+        let Some((&target, approach)) = path.split_last().filter(|_| kind == Kind::Overrun) else {
+            self.count_move(units, &judgement);
+            return self.go(units, path);
+        };
+        let needed = self.odds_needed(units, approach, target);
+        let is_too_weak = self.turn_up(units, target, needed);
+        if resolve == Resolve::TurnUp && !is_too_weak {
+            return self.close_up(units, judgement, approach);
         }
+        self.count_move(units, &judgement);
+        self.go(units, approach)?;
+        self.overrun(units, target, (!is_too_weak).then_some(resolve), first_losses)
+    }
+
+    /// 0 for an overrun that the players have forced on units that could make none.
+    fn odds_needed(&self, units: &[UnitId], approach: &[Hex], target: Hex) -> u32 {
+        let Ok(party) = self.state.party(units, Kind::Overrun) else { return 0 };
+        let from = approach.last().copied().unwrap_or(party.start);
+        self.position().map().direction(from, target).map_or(0, |dir| party.odds(from, dir, target).0.needed)
+    }
+
+    /// Makes an overrun's approach, and leaves the step into its target for another leg.
+    fn close_up(&mut self, units: &[UnitId], mut judgement: Judgement, approach: &[Hex]) -> Result<(), Denied> {
+        if !approach.is_empty() {
+            for (_, steps) in &mut judgement.bills {
+                steps.truncate(approach.len());
+            }
+            self.count_move(units, &judgement);
+        }
+        self.go(units, approach)
     }
 
     /// Counts a move against the limits of its phase and turn.

@@ -2,7 +2,7 @@
 
 use super::play::Play;
 use super::{Denial, Denied, GameState, MoveSoFar, Outcome, Prospect, Resolve, Roll, UnitHistory};
-use crate::movement::{Kind, Progress, Tally, Traveller};
+use crate::movement::{Kind, Odds, Progress, Tally, Traveller};
 use crate::rules::{Column, OverrunResult, Profile, Row};
 use crate::{Hex, Position, Status, UnitId};
 
@@ -15,6 +15,8 @@ pub struct Assault {
     pub result: OverrunResult,
     /// The defenders that its losses leave alive.
     pub survivors: Vec<UnitId>,
+    /// Untried defenders proved too strong for any roll.
+    pub too_weak: bool,
 }
 
 impl Assault {
@@ -22,7 +24,7 @@ impl Assault {
     pub fn new(position: &Position, defenders: &[UnitId], result: OverrunResult, first_losses: &[UnitId]) -> Self {
         let lost = steps_lost(position, defenders, result.defender_loses, first_losses);
         let survivors = defenders.iter().copied().filter(|&id| steps_left(position, id, &lost) > 0).collect();
-        Self { result, survivors }
+        Self { result, survivors, too_weak: false }
     }
 }
 
@@ -48,8 +50,7 @@ impl GameState {
         let position = &self.position;
         let unit = position.unit(id);
         let Some(start) = unit.hex else { return Vec::new() };
-        let craft = [Kind::ArmoredTrain, Kind::Flotilla].into_iter().find(|kind| kind.suits(unit.class));
-        let traveller = Traveller::new(position, unit, craft.unwrap_or(Kind::Regular));
+        let traveller = Traveller::new(position, unit, Kind::plain_for(unit.class));
         let enemy = unit.side.enemy();
         let is_safe = |hex: Hex| {
             !position.is_held_by(hex, enemy)
@@ -103,26 +104,54 @@ impl GameState {
 }
 
 impl Play<'_> {
+    /// Turns an overrun's untried defenders up, and tells whether that leaves the odds too low.
+    pub fn turn_up(&mut self, units: &[UnitId], target: Hex, needed: u32) -> bool {
+        let position = self.position();
+        let defenders = position.holders(target, position.unit(units[0]).side.enemy());
+        let untried = Vec::from_iter(defenders.iter().copied().filter(|&id| position.unit(id).is_untried()));
+        for &id in &untried {
+            self.mark(id, Status::Untried, false);
+        }
+        let position = self.position();
+        let attack = units.iter().map(|&id| u32::from(position.unit(id).values().attack)).sum();
+        let defense = defenders.iter().map(|&id| u32::from(position.unit(id).values().defense)).sum();
+        !untried.is_empty() && !Odds { attack, defense, needed }.reach(needed)
+    }
+
+    /// With no way to `resolve` it, the overrun fails with no roll and no loss.
     pub fn overrun(
         &mut self,
         units: &[UnitId],
         target: Hex,
-        resolve: Resolve,
+        resolve: Option<Resolve>,
         first_losses: &[UnitId],
     ) -> Result<(), Denied> {
         let prospect = Prospect::new(self.position(), units, self.hex_of(units[0])?, target)
             .ok_or(Denial::NoTarget.about(None, target))?;
         let result = match resolve {
-            Resolve::Result(result) => result,
-            Resolve::Die(die) => prospect.result(die),
-            Resolve::Roll => prospect.result(self.roll(Roll::Overrun).unwrap_or(1)),
+            Some(Resolve::Result(result)) => result,
+            Some(Resolve::Die(die)) => prospect.result(die),
+            Some(Resolve::Roll | Resolve::TurnUp) => prospect.result(self.roll(Roll::Overrun).unwrap_or(1)),
+            None => OverrunResult::default(),
         };
         let defenders = self.position().holders(target, self.position().unit(units[0]).side.enemy());
+        let at_risk = if result.success || resolve.is_none() { Vec::new() } else { prospect.at_risk.clone() };
         self.outcome.prospect = Some(prospect);
-        self.outcome.assault = Some(Assault::new(self.position(), &defenders, result, first_losses));
+        self.outcome.assault = Some(Assault {
+            too_weak: resolve.is_none(),
+            ..Assault::new(self.position(), &defenders, result, first_losses)
+        });
+        if *self.position().rules().movement.garrisons_released {
+            for &id in &defenders {
+                self.mark(id, Status::Garrison, false);
+            }
+        }
 
-        let attackers = self.take_losses(units, result.attacker_loses, first_losses);
-        let defenders = self.take_losses(&defenders, result.defender_loses, first_losses);
+        self.take_losses(units, result.attacker_loses, first_losses);
+        self.take_losses(&self.survivors(&at_risk), 1, first_losses);
+        self.take_losses(&defenders, result.defender_loses, first_losses);
+        let attackers = self.survivors(units);
+        let defenders = self.survivors(&defenders);
         let defenders_stay = !defenders.is_empty() && self.position().rules().overrun_defenders_stay();
         let takes_hex = result.success && !defenders_stay;
         for id in attackers {
@@ -144,11 +173,13 @@ impl Play<'_> {
         self.advance_if_clear(target)
     }
 
-    /// Returns the survivors.
-    fn take_losses(&mut self, units: &[UnitId], steps: u8, named: &[UnitId]) -> Vec<UnitId> {
+    fn take_losses(&mut self, units: &[UnitId], steps: u8, named: &[UnitId]) {
         for id in steps_lost(self.position(), units, steps, named) {
             self.lose_step(id);
         }
+    }
+
+    fn survivors(&self, units: &[UnitId]) -> Vec<UnitId> {
         units.iter().copied().filter(|&id| self.position().unit(id).hex.is_some()).collect()
     }
 

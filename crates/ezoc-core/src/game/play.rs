@@ -1,7 +1,7 @@
 //! One action under way: it gathers its effects, so that a denial can take them all back.
 
 use super::{Action, Clock, Denial, Denied, Effect, GameState, Outcome, Roll, UnitHistory};
-use crate::{Change, Clash, Hex, Position, Status, UnitId};
+use crate::{Change, Clash, Hex, Mark, Position, Side, Status, UnitId};
 
 impl GameState {
     /// Judges an action and carries it out. With `force`, the players' word overrides any rule that can be
@@ -32,6 +32,16 @@ impl<'a> Play<'a> {
     }
 
     fn act(&mut self, action: &Action) -> Result<(), Denied> {
+        // These change nothing, so they may come at any time.
+        match action {
+            Action::Roll => self.roll(Roll::Free),
+            Action::Note => None,
+            _ => return self.change_game(action),
+        };
+        Ok(())
+    }
+
+    fn change_game(&mut self, action: &Action) -> Result<(), Denied> {
         self.require(!self.state.clock.over, Denial::GameOver)?;
         if let Some(&id) = self.state.retreating().first() {
             return match action {
@@ -43,11 +53,15 @@ impl<'a> Play<'a> {
             Action::Move { units, kind, path, resolve, first_losses } => {
                 self.travel(units, *kind, path, *resolve, first_losses)
             }
-            Action::Retreat { units, path } => self.move_after_combat(units, path),
+            Action::Retreat { units, path } => self.retreat(units, path),
             Action::Advance { units, path } => self.advance(units, path),
             Action::Lose { units, steps } => units.iter().try_for_each(|&id| self.lose(id, *steps)),
             Action::Activate(units) => self.activate(units),
-            Action::Mark(hexes, mark, on) => hexes.iter().try_for_each(|&hex| self.mark_hex(hex, *mark, *on)),
+            Action::Restore { units, steps, hex } => units.iter().try_for_each(|&id| self.restore(id, *steps, *hex)),
+            Action::Spend(id) => self.spend_attack_supply(*id),
+            Action::Amend(amendment) => self.amend(amendment),
+            Action::Roll | Action::Note => Ok(()),
+            Action::Mark(hexes, mark, on) => self.mark_hexes(hexes, *mark, *on),
             Action::Bridge(sides, bridge, on) => sides.iter().try_for_each(|&side| self.mark_side(side, *bridge, *on)),
             Action::Interdict(hex, level) => {
                 self.change(Change::Interdiction(*hex, *level));
@@ -131,8 +145,19 @@ impl<'a> Play<'a> {
                 self.eliminate(truck);
             }
             self.attempt(Effect::Board(Change::Place(id, Some(end)))).map_err(|_| denied)?;
+            self.take_cities(id, path);
         }
         Ok(())
+    }
+
+    /// A city that is a source belongs to the last side whose combat unit came through it.
+    pub fn take_cities(&mut self, id: UnitId, path: &[Hex]) {
+        let unit = self.position().unit(id);
+        let is_captured = unit.side == Side::Axis;
+        let cities = path.iter().copied().filter(|&hex| unit.blocks() && self.position().has(hex, Mark::CitySource));
+        for hex in Vec::from_iter(cities) {
+            self.change(Change::Mark(hex, Mark::CapturedCity, is_captured));
+        }
     }
 
     /// Takes a unit that has just been put down as having begun the phase there.

@@ -85,7 +85,7 @@ impl GameState {
 
     /// Forgets who has moved and gone by rail. Units and markers stay where they are.
     pub fn forget_turn(&mut self) {
-        self.clock = Clock { rail_used: Default::default(), over: false, ..self.clock };
+        self.clock = Clock { rail_used: Default::default(), converted: 0, over: false, ..self.clock };
         for id in Vec::from_iter(self.position.units().map(|(id, _)| id)) {
             self.set_history(id, UnitHistory { arrived: self.history_of(id).arrived, ..UnitHistory::default() });
         }

@@ -1,9 +1,39 @@
 //! The odds of an overrun, and what each face of the die would do.
 
-use crate::rules::{Cited, OverrunResult, RuleId};
-use crate::{Edge, Hex, Position, Settlement, Status, Terrain, UnitId};
+use crate::rules::{Cited, Origin, OverrunResult, Profile, RuleId, Rules};
+use crate::{Edge, Hex, Named, Position, Settlement, Status, Terrain, UnitId, named};
 
 const FACES: usize = 10;
+
+named! {
+    /// What can change an overrun's die. Its name is its key under `overrun-die`.
+    pub enum Modifier: "modifier" {
+        Hill = "hill" | "colline",
+        Marsh = "marsh" | "marais",
+        Swamp = "swamp" | "marecage",
+        Woods = "woods" | "bois",
+        Town = "town" | "village",
+        City = "city" | "ville",
+        River = "river" | "riviere",
+        OverrunMarker = "overrun-marker" | "marqueur-de-debordement",
+    }
+}
+
+impl Modifier {
+    pub fn figure(self, rules: &Rules) -> Cited<i8> {
+        let die = &rules.overrun_die;
+        match self {
+            Self::Hill => die.hill,
+            Self::Marsh => die.marsh,
+            Self::Swamp => die.swamp,
+            Self::Woods => die.woods,
+            Self::Town => die.town,
+            Self::City => die.city,
+            Self::River => die.river,
+            Self::OverrunMarker => die.overrun_marker,
+        }
+    }
+}
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Prospect {
@@ -14,8 +44,16 @@ pub struct Prospect {
     pub modifier: i32,
     /// The result of rolling 1, 2, … 10, the modifier counted.
     pub results: [OverrunResult; FACES],
-    /// The modifiers' figures, then the column's.
+    /// What the modifier is made of, before its limit.
+    pub modifiers: Vec<Modifier>,
+    /// The modifiers' figures, then the results'.
     pub rules: Vec<RuleId>,
+    /// Where the results come from: a stand-in, if any of them is one.
+    pub origin: Origin,
+    /// Some defenders are untried, so the defense is only what is known.
+    pub untried: bool,
+    /// The attackers of whom one loses a step more on a failure.
+    pub at_risk: Vec<UnitId>,
 }
 
 impl Prospect {
@@ -27,21 +65,31 @@ impl Prospect {
         defenders.first()?;
         let attack: u32 = units.iter().map(|&id| u32::from(position.unit(id).values().attack)).sum();
         let defense: u32 = defenders.iter().map(|&id| u32::from(position.unit(id).values().defense)).sum();
-        let columns = rules.overrun_table.iter();
-        let reached = columns.filter(|column| u64::from(attack) >= u64::from(defense) * u64::from(*column.odds));
-        let column = reached.max_by_key(|column| *column.odds).unwrap_or(&rules.overrun_table[0]);
+        let columns = rules.overrun_columns();
+        let reached = columns.iter().rfind(|column| u64::from(attack) >= u64::from(defense) * u64::from(column.odds));
+        let column = reached.or(columns.first())?;
 
         let modifiers = modifiers(position, target, edge, &defenders);
+        let figures = Vec::from_iter(modifiers.iter().map(|modifier| modifier.figure(rules)));
         let limit = *rules.overrun_die.limit as i32;
-        let modifier = modifiers.iter().map(|by| i32::from(**by)).sum::<i32>().clamp(-limit, limit);
-        let result = |face: usize| column.results[face.saturating_add_signed(modifier as isize).min(FACES - 1)];
+        let modifier = figures.iter().map(|by| i32::from(**by)).sum::<i32>().clamp(-limit, limit);
+        let results: [_; FACES] = std::array::from_fn(|face| column.result(face as i32 + 1 + modifier));
+        let mut cited: Vec<_> = figures.iter().map(|by| by.rule).chain(results.map(|result| result.rule)).collect();
+        cited.dedup();
+        let origins = results.map(|result| rules.entry(result.rule).origin);
+        let is_at_risk =
+            |&id: &UnitId| rules.overrun.failure_costs_step.matches(Profile::of(position.unit(id), position.weather()));
         Some(Self {
             attack,
             defense,
-            column: *column.odds,
+            column: column.odds,
             modifier,
-            results: std::array::from_fn(result),
-            rules: modifiers.iter().map(|by| by.rule).chain([column.results.rule]).collect(),
+            results: results.map(|result| *result),
+            modifiers,
+            rules: cited,
+            origin: if origins.contains(&Origin::StandIn) { Origin::StandIn } else { origins[0] },
+            untried: defenders.iter().any(|&id| position.unit(id).is_untried()),
+            at_risk: units.iter().copied().filter(is_at_risk).collect(),
         })
     }
 
@@ -55,19 +103,19 @@ impl Prospect {
     }
 }
 
-fn modifiers(position: &Position, target: Hex, edge: Edge, defenders: &[UnitId]) -> Vec<Cited<i8>> {
-    let die = &position.rules().overrun_die;
+fn modifiers(position: &Position, target: Hex, edge: Edge, defenders: &[UnitId]) -> Vec<Modifier> {
     let tile = position.map().tile(target);
     let were_overrun = defenders.iter().any(|&id| position.unit(id).status.contains(Status::Overrun));
-    let modifiers = [
-        (tile.terrain == Terrain::Hill, die.hill),
-        (tile.terrain == Terrain::Marsh, die.marsh),
-        (tile.terrain == Terrain::Swamp, die.swamp),
-        (tile.woods, die.woods),
-        (tile.settlement == Some(Settlement::Town), die.town),
-        (tile.is_city(), die.city),
-        (edge.barrier.is_some(), die.river),
-        (were_overrun, die.overrun_marker),
-    ];
-    modifiers.into_iter().filter_map(|(applies, by)| applies.then_some(by)).collect()
+    let hill_counts = !tile.woods || *position.rules().overrun_die.hill_adds_to_woods;
+    let applies = |modifier: &Modifier| match modifier {
+        Modifier::Hill => tile.terrain == Terrain::Hill && hill_counts,
+        Modifier::Marsh => tile.terrain == Terrain::Marsh,
+        Modifier::Swamp => tile.terrain == Terrain::Swamp,
+        Modifier::Woods => tile.woods,
+        Modifier::Town => tile.settlement == Some(Settlement::Town),
+        Modifier::City => tile.is_city(),
+        Modifier::River => edge.barrier.is_some(),
+        Modifier::OverrunMarker => were_overrun,
+    };
+    Modifier::ALL.iter().copied().filter(applies).collect()
 }

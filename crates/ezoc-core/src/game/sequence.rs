@@ -1,8 +1,9 @@
 //! The sequence of play: ending a phase, clearing up a turn, and opening the next.
 
+use enumset::EnumSet;
+
 use super::play::Play;
 use super::{Clock, Denial, Denied, Foresight, GameState, Roll, UnitHistory};
-use crate::supply::Lines;
 use crate::{Change, Forecast, Hex, Mark, Named, Outlook, Phase, Side, Stage, Status, UnitId, Weather};
 
 /// The weather of a new turn.
@@ -91,8 +92,12 @@ impl Play<'_> {
         let phase = self.position().phase();
         let unit = self.position().unit(id);
         let rests = unit.side == phase.side() && unit.status.contains(Status::Overrun);
+        let is_released = unit.status.contains(Status::Garrison) && self.is_garrison_released(id);
         if unit.began != unit.hex {
             self.change(Change::Began(id, unit.hex));
+        }
+        if is_released {
+            self.mark(id, Status::Garrison, false);
         }
         let before = self.state.history_of(id);
         let after = UnitHistory {
@@ -109,14 +114,36 @@ impl Play<'_> {
         }
     }
 
-    /// Activations lapse, and non-op HQs roll to recover.
+    fn is_garrison_released(&self, id: UnitId) -> bool {
+        let position = self.position();
+        let unit = position.unit(id);
+        let is_engaged = |hex: Hex| position.has(hex, Mark::Defender) || position.in_zone_of(hex, unit.side.enemy());
+        *position.rules().movement.garrisons_released && unit.hex.is_some_and(is_engaged)
+    }
+
+    fn lift_markers_of_the_turn(&mut self) {
+        if *self.position().rules().interdiction.lapses {
+            for hex in Vec::from_iter(self.position().air_markers().keys().copied()) {
+                self.change(Change::Interdiction(hex, 0));
+            }
+        }
+        for mark in Side::ALL.iter().map(|&side| Mark::attack_supply(side)) {
+            for hex in Vec::from_iter(self.position().marked(mark)) {
+                self.change(Change::Mark(hex, mark, false));
+            }
+        }
+    }
+
+    /// Markers lapse, and non-op HQs roll to recover.
     fn end_turn(&mut self) {
+        self.lift_markers_of_the_turn();
+        let lapsing = *self.position().rules().movement.lapse_with_turn | EnumSet::only(Status::Activated);
         for id in self.ids() {
             let unit = self.position().unit(id);
             let is_non_op = unit.is_hq() && unit.hex.is_some() && unit.status.contains(Status::NonOp);
             let recovery = unit.recovery;
-            if unit.status.contains(Status::Activated) {
-                self.mark(id, Status::Activated, false);
+            for status in unit.status & lapsing {
+                self.mark(id, status, false);
             }
             if is_non_op && self.roll(|die| Roll::Recovery(id, die)).is_some_and(|die| u16::from(die) <= recovery) {
                 self.mark(id, Status::NonOp, false);
@@ -159,25 +186,6 @@ impl Play<'_> {
         let frost_held = rolled.weather == Weather::Frost && is_winter && !clock.frost_held;
         let weather = if frost_held { now } else { rolled.weather };
         ComingWeather { outlook: Outlook { weather, ..rolled }, frost_held }
-    }
-
-    fn trace_supply(&mut self, side: Side) {
-        let Some(lines) = Lines::new(self.position(), side) else { return };
-        let mut changes = Vec::new();
-        for (id, unit, hex) in self.position().deployed(side).filter(|(_, unit, _)| unit.class.is_ground()) {
-            let is_cut = !lines.serve(hex);
-            let was_cut = unit.status.contains(Status::EmergencySupply) || unit.status.contains(Status::OutOfSupply);
-            for (status, on) in
-                [(Status::EmergencySupply, is_cut && !was_cut), (Status::OutOfSupply, is_cut && was_cut)]
-            {
-                if unit.status.contains(status) != on {
-                    changes.push(Change::Status(id, status, on));
-                }
-            }
-        }
-        for change in changes {
-            self.change(change);
-        }
     }
 
     /// A reinforcement whose hex the enemy holds waits for a turn when it is free.

@@ -13,7 +13,7 @@ pub struct GameState {
     pub(super) position: Position,
     pub(super) schedule: Arc<Schedule>,
     pub(super) clock: Clock,
-    histories: Vec<UnitHistory>,
+    pub(super) histories: Vec<UnitHistory>,
     /// The units whose history says so, kept apart as every move asks.
     retreating: BTreeSet<UnitId>,
     is_game: bool,
@@ -124,6 +124,9 @@ impl GameState {
         for &effect in outcome.reverts.iter().rev() {
             // Each returns to a position that was valid, so none can clash.
             let _ = self.apply(effect);
+        }
+        if let Some(replaced) = &outcome.replaced {
+            self.reinstate(replaced);
         }
     }
 

@@ -103,7 +103,7 @@ pub fn interdicted_allowance(
     turn_weather: TurnWeather,
 ) -> Result<Allowance, Vec<Refusal>> {
     let usual = allowance(rules, unit, kind, phase, turn_weather);
-    if !(unit.side.suffers_interdiction() && kind.is_barred_by_interdiction(phase)) {
+    if !(unit.side.suffers_interdiction() && rules.interdiction_bars_start(kind, phase)) {
         return usual;
     }
     let mut refusals = usual.err().unwrap_or_default();

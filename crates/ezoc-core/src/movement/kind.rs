@@ -48,6 +48,11 @@ impl Kind {
         }
     }
 
+    /// The kind by which a class goes where the phase has no say, as in a retreat.
+    pub(crate) fn plain_for(class: Class) -> Self {
+        [Self::ArmoredTrain, Self::Flotilla].into_iter().find(|kind| kind.suits(class)).unwrap_or(Self::Regular)
+    }
+
     /// Whether the move may neither start nor go where the air is interdicted.
     pub(crate) fn is_barred_by_interdiction(self, phase: Phase) -> bool {
         self == Self::Strategic || Stage::of(phase) == Stage::Reaction

@@ -1,6 +1,6 @@
 //! Where a step writes its charges and refusals. A check keeps them all; a search only counts.
 
-use super::{Code, Refusal};
+use super::{Code, Reason, Refusal};
 use crate::Mp;
 use crate::rules::{Feature, RuleId};
 
@@ -16,6 +16,7 @@ pub enum Item {
     /// A step by rail or water.
     Step,
     Interdiction,
+    Ferry,
     GreenMinimum,
     WholeAllowance,
     SovietWoods,
@@ -74,6 +75,8 @@ impl Ledger for Tally {
             Code::Allowance => self.short = true,
             Code::ZocStart | Code::ZocEntry | Code::ZocStop | Code::ZocToZoc => self.faults += 1,
             Code::EnemyOccupied => self.faults += 5,
+            // A cut is met on the way in and on the way out, and still explains more than a way round it.
+            _ if refusal.reason == Reason::TrackCut => self.faults += 1,
             _ => self.faults += 3,
         }
     }

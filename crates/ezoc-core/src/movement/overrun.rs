@@ -2,7 +2,7 @@
 
 use super::{Detail, Ledger, Party, Reason, Refusal};
 use crate::rules::{Feature, RuleId};
-use crate::{Dir, Hex};
+use crate::{Dir, Hex, Mark, Side};
 
 /// The strengths in an overrun, and the ratio that it needs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -64,18 +64,24 @@ impl Party<'_> {
         let other_zone = self.in_ezoc(from)
             && position.projectors(from, enemy).iter().any(|&id| position.unit(id).hex != Some(target));
         let (odds, odds_rule) = self.odds(from, dir, target);
+        let works = [Mark::FortifiedBelt, Mark::Citadel].into_iter().find(|&mark| position.has(target, mark));
+        let works = works.filter(|_| self.side == Side::Axis);
         let refusals = [
             other_zone.then(|| Refusal::new(Reason::OtherZone)),
             edge.barrier
                 .filter(|_| edge.is_wide_water())
                 .map(|water| Refusal::new(Reason::OverrunAcross).with(Detail::Feature(water.into()))),
-            rule.never_into
-                .contains(tile.terrain)
+            works.map(|mark| Refusal::new(Reason::OverrunInto).with(Detail::Marker(mark))),
+            tile.terrain
+                .is_among(*rule.never_into)
                 .then(|| about(Reason::OverrunInto, rule.never_into.rule, tile.terrain.into())),
             city.filter(|_| !*rule.into_cities).map(|city| about(Reason::OverrunInto, rule.into_cities.rule, city)),
             soft.then(|| about(Reason::SoftGround, rule.soft_terrain.rule, tile.terrain.into())),
-            stronghold.filter(|_| !has_engineer).map(|feature| about(Reason::NoEngineer, rule.engineers.rule, feature)),
-            (!odds.reach(odds.needed)).then(|| Refusal::by(Reason::TooWeak, odds_rule).with(Detail::Odds(odds))),
+            stronghold
+                .filter(|_| !has_engineer && works.is_none())
+                .map(|feature| about(Reason::NoEngineer, rule.engineers.rule, feature)),
+            (!odds.reach(odds.needed) && works.is_none())
+                .then(|| Refusal::by(Reason::TooWeak, odds_rule).with(Detail::Odds(odds))),
         ];
         for refusal in refusals.into_iter().flatten() {
             ledger.refuse(refusal);

@@ -5,6 +5,9 @@ use super::{Detail, Item, Kind, Ledger, Reason, Refusal, Tally};
 use crate::rules::{Cited, Cost, Feature, Profile, RuleId, Tariff};
 use crate::{Barrier, Bridge, Class, Dir, Edge, Hex, Link, Mark, Mp, Position, Side, Stage, Terrain, Unit, Weather};
 
+/// A step's cost has to fit a byte of half points.
+const MAX_FERRY_STEPS: u32 = 120;
+
 /// All that sets a unit's terrain costs for one kind of move. Equal travellers pay the same everywhere.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Traveller {
@@ -86,13 +89,13 @@ impl Traveller {
     /// Whether the cost of entering `to` over a bare side depends on nothing but the tile there.
     pub fn pays_by_tile_alone(&self, position: &Position, to: Hex) -> bool {
         self.kind != Kind::Flotilla
-            && !position.has(to, Mark::strongpoint(self.side.enemy()))
+            && !position.is_fortified_by(to, self.side.enemy())
             && position.interdiction(to, self.side) == 0
     }
 
     /// Whether entering `to` over this edge pays the fortification point.
     pub fn meets_fortification(&self, position: &Position, edge: Edge, to: Hex) -> bool {
-        position.has(to, Mark::strongpoint(self.side.enemy())) || (edge.fortified && self.side == Side::Axis)
+        position.is_fortified_by(to, self.side.enemy()) || (edge.fortified && self.side == Side::Axis)
     }
 
     fn tariff(&self, position: &Position, hex: Hex) -> &Tariff {
@@ -108,16 +111,28 @@ impl Traveller {
 
     fn by_rail(&self, position: &Position, from: Hex, dir: Dir, to: Hex, ledger: &mut impl Ledger) -> Option<Passage> {
         let rules = position.rules();
-        let off_route = if !position.edge(from, dir).links.contains(Link::Rail) {
+        let by_ferry = self.kind == Kind::Rail && position.has_ferry(from, dir, self.side);
+        let is_cut = |hex: Hex| position.has(hex, Mark::RailCut);
+        let off_route = if !position.edge(from, dir).links.contains(Link::Rail) && !by_ferry {
             Some(Reason::NoRail)
+        } else if is_cut(from) || is_cut(to) {
+            Some(Reason::TrackCut)
         } else if !position.is_friendly_track(from, self.side) {
             Some(Reason::StartTrack)
         } else {
             (!position.is_friendly_track(to, self.side)).then_some(Reason::EnemyTrack)
         };
         let refusals = [off_route.map(Refusal::new), self.drowns(position, to).filter(|_| self.kind == Kind::Rail)];
+        if !none_of(refusals, ledger) {
+            return None;
+        }
+        if by_ferry {
+            let steps = rules.rail.ferry_steps;
+            let cost = ledger.charge(Item::Ferry, Mp::whole(steps.min(MAX_FERRY_STEPS)), steps.rule);
+            return Some(Passage { cost, linked: true, turn_off: Some(Mp::ZERO) });
+        }
         let cost = if self.kind == Kind::Rail { rules.rail.cost } else { rules.armored_train.cost };
-        none_of(refusals, ledger).then(|| self.flat_rate(position, to, cost, ledger))
+        Some(self.flat_rate(position, to, cost, ledger))
     }
 
     fn by_water(&self, position: &Position, from: Hex, dir: Dir, to: Hex, ledger: &mut impl Ledger) -> Option<Passage> {
@@ -258,7 +273,10 @@ impl Traveller {
         let tariff = self.tariff(position, hex);
         let rate = tariff.cost(link.into());
         let open = self.off_route(position, hex, &mut Tally::default()).is_ok();
-        let interdicted = link != Link::Rail && !tile.woods && position.interdiction(hex, self.side) > 0;
+        let interdicted = *position.rules().interdiction.roads_lose_rates
+            && link != Link::Rail
+            && !tile.woods
+            && position.interdiction(hex, self.side) > 0;
         match *rate {
             Cost::Closed | Cost::OneHex => None,
             _ if interdicted && open => None,

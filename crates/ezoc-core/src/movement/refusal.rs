@@ -2,7 +2,7 @@
 
 use super::Odds;
 use crate::rules::{Feature, Notes, RuleId};
-use crate::{Hex, Mp, Position, Side, UnitId, named};
+use crate::{Hex, Mark, Mp, Position, Side, UnitId, named};
 
 named! {
     /// The family that a refusal belongs to.
@@ -75,7 +75,7 @@ reasons! {
         CannotTurnOff = "cannot-turn-off", Fortified = "fortified", OverrunAcross = "overrun-across",
         OverrunInto = "overrun-into", SoftGround = "soft-ground", NoEngineer = "no-engineer", Interdicted = "interdicted";
     OffRoute: RoadBound = "road-bound", NoRoad = "no-road", NoRail = "no-rail", StartTrack = "start-track",
-        EnemyTrack = "enemy-track", NoWaterway = "no-waterway";
+        EnemyTrack = "enemy-track", TrackCut = "track-cut", NoWaterway = "no-waterway";
     ZocStart: StartsInZone = "starts-in-zone", OtherZone = "other-zone";
     ZocEntry: ZoneEntry = "zone-entry", NotDefender = "not-defender", ZoneReEntry = "zone-re-entry", NoEscort = "no-escort";
     ZocStop: ZoneStop = "zone-stop";
@@ -96,6 +96,7 @@ pub enum Detail {
     /// A range or a limit.
     Count(u32),
     Feature(Feature),
+    Marker(Mark),
     /// An enemy unit or an HQ that stands in the way, and the range or limit that it imposes.
     Unit(UnitId, u32),
 }

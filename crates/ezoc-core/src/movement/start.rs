@@ -37,7 +37,7 @@ impl Party<'_> {
                 _ => None,
             });
         }
-        if self.kind.is_barred_by_interdiction(position.phase()) && position.interdiction(start, self.side) > 0 {
+        if rules.interdiction_bars_start(self.kind, position.phase()) && position.interdiction(start, self.side) > 0 {
             refusals.push(Refusal::new(Reason::StartsInterdicted));
         }
         let range = rules.rail.enemy_distance;

@@ -229,7 +229,7 @@ impl Party<'_> {
         if !(self.in_ezoc(from) && self.in_ezoc(to)) {
             ledger.refuse(Refusal::new(Reason::NotZoneToZone));
         }
-        let rough = || [from, to].iter().any(|&hex| rule.terrain.contains(position.map().tile(hex).terrain));
+        let rough = || [from, to].iter().any(|&hex| position.map().tile(hex).terrain.is_among(*rule.terrain));
         let was_friendly =
             || position.units().any(|(id, unit)| unit.began == Some(to) && unit.side == self.side && id != member.id);
         let by_terrain = rule.terrain_units.matches(member.who);

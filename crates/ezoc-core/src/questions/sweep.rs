@@ -57,8 +57,8 @@ impl Sweep {
         let position = state.position();
         let side = position.unit(id).side;
         let count = if state.moves_once_a_turn(id) { self.before_turn } else { self.hexes.len() };
-        let starts: Vec<_> =
-            self.hexes[..count].iter().copied().filter(|&hex| state.non_op_limit(side, &[hex]).is_none()).collect();
+        let is_free = |&hex: &Hex| !state.heeds_non_op_hqs(id) || state.non_op_limit(side, &[hex]).is_none();
+        let starts: Vec<_> = self.hexes[..count].iter().copied().filter(is_free).collect();
         // These limits rest on where the unit really is, and they bind it only in the first phase of a sweep.
         let is_bound_to_its_hex = state.history_of(id).moving.is_some()
             || (state.is_game() && Stage::of(position.phase()) == Stage::Reaction);

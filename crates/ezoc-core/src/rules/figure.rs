@@ -56,6 +56,7 @@ pub enum Wanted {
     PhaseShare,
     Cost,
     Cell,
+    Result,
     Results,
     /// This word describes no unit.
     UnitWord(String),

@@ -3,7 +3,8 @@
 use super::figure::Figure;
 use super::sections::Section;
 use super::{
-    Cell, Cited, Column, Cost, CostLine, Entry, Feature, Filter, Note, Origin, Row, RuleId, Rules, Term, Wanted,
+    Cell, Cited, Column, Cost, CostLine, Entry, Feature, Filter, Note, Origin, OverrunResult, Row, RuleId, Rules, Term,
+    Wanted,
 };
 use crate::{Named, Weather, fold};
 
@@ -12,7 +13,7 @@ pub const MAX_ENTRIES: usize = 10_000;
 
 const SHARE_LINES: [&str; 5] = ["activated", "motorized", "hq", "cavalry", "other"];
 const OVERRUN_COLUMNS: [&str; 4] = ["low", "fair", "high", "crushing"];
-const TABLES: [&str; 23] = [
+const TABLES: [&str; 24] = [
     "chart",
     "notes",
     "terrain",
@@ -34,6 +35,7 @@ const TABLES: [&str; 23] = [
     "flotilla",
     "interdiction",
     "stacking",
+    "after-combat",
     "command",
     "supply",
 ];
@@ -90,6 +92,9 @@ impl Rules {
             "chart" => self.set_cell(key, text, origin),
             "notes" | "note" => self.set_note(key, text, origin),
             "terrain" => self.set_cost(key, text, origin),
+            "overrun-table" if let Some(odds) = key.get(1).and_then(|odds| u32::read(odds).ok()) => {
+                self.set_overrun_result(odds, key, text, origin)
+            }
             table => self.set_figure(table, key, text, origin),
         }
     }
@@ -166,6 +171,23 @@ impl Rules {
         Ok(())
     }
 
+    /// The key is `overrun-table.ODDS.ROLL`. A dash takes the cell away.
+    fn set_overrun_result(&mut self, odds: u32, key: &[&str], text: &str, origin: Origin) -> Result<(), RuleError> {
+        let roll = key.get(2).and_then(|roll| i8::read(roll).ok()).ok_or_else(|| unknown(2, ["1 … 10"]))?;
+        ends_at(key, 3)?;
+        let rule = self.next_rule();
+        let text = if text.trim() == "-" {
+            self.typed_overruns.insert((odds, roll), None);
+            "-".to_owned()
+        } else {
+            let value = OverrunResult::parse(text).ok_or(Wanted::Result)?;
+            self.typed_overruns.insert((odds, roll), Some(Cited { value, rule }));
+            value.to_string()
+        };
+        self.record(format!("overrun-table.{odds}.{roll}"), text, origin);
+        Ok(())
+    }
+
     fn set_figure(&mut self, table: &str, key: &[&str], text: &str, origin: Origin) -> Result<(), RuleError> {
         let rule = self.next_rule();
         let mut path = vec![table];
@@ -189,6 +211,7 @@ impl Rules {
             "flotilla" => &mut self.flotilla,
             "interdiction" => &mut self.interdiction,
             "stacking" => &mut self.stacking,
+            "after-combat" => &mut self.after_combat,
             "command" => &mut self.command,
             "supply" => &mut self.supply,
             _ => return Err(unknown(0, TABLES)),

@@ -7,10 +7,11 @@ mod chart;
 mod figure;
 mod filter;
 mod keys;
+mod overrun_table;
 mod sections;
 mod terrain;
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 
 use enum_map::EnumMap;
 
@@ -23,11 +24,12 @@ pub use figure::{
 };
 pub use filter::{Filter, Group, Profile, Term, Word};
 pub use keys::{MAX_ENTRIES, RuleError};
+pub use overrun_table::OddsColumn;
 pub use sections::*;
 pub(crate) use terrain::Tariff;
 pub use terrain::{Cost, CostLine, Feature};
 
-use crate::{Phase, Share, Side, Unit, Weather};
+use crate::{Phase, Share, Side, Stage, Unit, Weather};
 
 /// One figure, as a file spells it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -36,6 +38,13 @@ pub struct Entry {
     pub key: String,
     pub text: String,
     pub origin: Origin,
+}
+
+impl Entry {
+    /// Whether a player has typed it, from their card or as a house rule.
+    pub fn is_the_players(&self) -> bool {
+        matches!(self.origin, Origin::Card | Origin::House)
+    }
 }
 
 /// The rules in force. Start from `default` and [`set`](Self::set) every entry of a whole rule set.
@@ -61,13 +70,16 @@ pub struct Rules {
     pub infiltration: Infiltration,
     pub overrun: Overrun,
     pub overrun_die: OverrunDie,
-    pub overrun_table: [OverrunColumn; 4],
+    overrun_table: [OverrunColumn; 4],
+    /// The cells that the players have set over that table, or taken away, by odds and roll.
+    typed_overruns: BTreeMap<(u32, i8), Option<Cited<OverrunResult>>>,
     pub strategic: Strategic,
     pub rail: Rail,
     pub armored_train: Craft,
     pub flotilla: Craft,
     pub interdiction: Interdiction,
     pub stacking: Stacking,
+    pub after_combat: AfterCombat,
     pub command: Command,
     pub supply: Supply,
     /// In games of format 1, a retreat of 0 hexes eliminates. They keep that rule, so that they still verify.
@@ -105,11 +117,17 @@ impl Rules {
         self.entries.iter().enumerate().filter(in_force).map(|(_, entry)| entry)
     }
 
+    /// How many entries it holds, those that have been replaced among them.
+    pub fn entries_ever_set(&self) -> usize {
+        self.entries.len()
+    }
+
     /// Every filter that decides whether a unit may use a kind of move, or with how many MP.
     pub fn allowance_filters(&self) -> Vec<&Filter> {
         let infiltration = &self.infiltration;
         let kinds = [
             &self.movement.barred,
+            &self.movement.no_motorized_phase,
             &self.reaction.units,
             &self.overrun.units,
             &infiltration.units,
@@ -133,6 +151,11 @@ impl Rules {
     /// Whether the survivors of an overrun keep their hex.
     pub fn overrun_defenders_stay(&self) -> bool {
         *self.overrun.retreat == 0 && !self.no_retreat_eliminates
+    }
+
+    /// Whether a move may not start under air interdiction.
+    pub(crate) fn interdiction_bars_start(&self, kind: Kind, phase: Phase) -> bool {
+        kind.is_barred_by_interdiction(phase) || (kind == Kind::Rail && *self.interdiction.bars_rail_start)
     }
 
     /// What a step under air interdiction costs, for the kinds of move that pay a flat rate.
@@ -213,6 +236,10 @@ impl Rules {
 
     /// The share of its allowance that a ground unit has in one of its side's phases; `None` bars it.
     pub fn share(&self, who: Profile, phase: Phase) -> Cited<Option<Share>> {
+        let sits_out = &self.movement.no_motorized_phase;
+        if Stage::of(phase) == Stage::Motorized && sits_out.matches(who) {
+            return Cited { value: None, rule: sits_out.rule };
+        }
         let lines = self.shares.iter().filter(|line| line.units.matches(who));
         let mut cells = lines.map(|line| match phase {
             Phase::AxisMovement => line.axis_movement,

@@ -4,7 +4,7 @@ use enumset::EnumSet;
 
 use super::figure::{Cited, Figure, OverrunResult, PhaseShare, RuleId, Wanted};
 use super::filter::Filter;
-use crate::{Link, Mp, Phase, Share, Terrain, Weather};
+use crate::{Link, Mp, Phase, Share, Status, Terrain, Weather};
 
 /// A table of figures that can be set by key.
 pub(super) trait Section {
@@ -54,8 +54,14 @@ sections! {
         flotillas_follow_banks: bool,
         canals_carry_flotillas: bool,
     }
-    /// Optional rules of some titles.
-    Switches { soviet_woods: bool, soviet_woods_saving: Mp, green_minimum: bool, green_minimum_cost: Mp }
+    /// Optional rules of some titles, and whether the players have chosen to roll on ezoc's own overrun table.
+    Switches {
+        soviet_woods: bool,
+        soviet_woods_saving: Mp,
+        green_minimum: bool,
+        green_minimum_cost: Mp,
+        stand_in_overruns: bool,
+    }
     /// One line of the table of shares.
     ShareLine {
         units: Filter,
@@ -65,8 +71,8 @@ sections! {
         soviet_movement: PhaseShare,
         reaction: PhaseShare,
     }
-    /// Markers that pin a unit.
-    Movement { barred: Filter }
+    /// What pins a unit, and for how long.
+    Movement { barred: Filter, no_motorized_phase: Filter, lapse_with_turn: EnumSet<Status>, garrisons_released: bool }
     /// Units bound to links, and the ground on which each link serves them.
     Routes {
         units: Filter,
@@ -106,18 +112,40 @@ sections! {
         firm_ground: EnumSet<Weather>,
         pays_for_attack_hex: bool,
         retreat: u32,
+        failure_costs_step: Filter,
     }
     /// What is added to the die of an overrun.
-    OverrunDie { hill: i8, marsh: i8, swamp: i8, woods: i8, town: i8, city: i8, river: i8, overrun_marker: i8, limit: u32 }
+    OverrunDie {
+        hill: i8,
+        marsh: i8,
+        swamp: i8,
+        woods: i8,
+        town: i8,
+        city: i8,
+        river: i8,
+        overrun_marker: i8,
+        limit: u32,
+        hill_adds_to_woods: bool,
+    }
     /// A column of the overrun table, used from `odds` to 1 upwards.
     OverrunColumn { odds: u32, results: [OverrunResult; 10] }
     Strategic { factor: Share, links: EnumSet<Link>, restricted_units: Filter, restricted_links: EnumSet<Link> }
-    Rail { steps: u32, cost: Mp, enemy_distance: u32, winter: EnumSet<Weather>, axis_winter_capacity: Share }
+    Rail {
+        steps: u32,
+        cost: Mp,
+        enemy_distance: u32,
+        winter: EnumSet<Weather>,
+        axis_winter_capacity: Share,
+        ferry_steps: u32,
+        conversion_joins_up: bool,
+    }
     /// What a step costs an armored train or a flotilla.
     Craft { cost: Mp }
-    Interdiction { rail_cost: Mp, flotilla_cost: Mp }
-    Stacking { limit: u32 }
-    Command { range: u32, activates: Filter, free_units: Filter, free_count: u32 }
+    Interdiction { rail_cost: Mp, flotilla_cost: Mp, bars_rail_start: bool, roads_lose_rates: bool, lapses: bool }
+    Stacking { limit: u32, one_more_in_attack: Filter }
+    /// Retreats and advances.
+    AfterCombat { obeys_map: bool, advance: u32 }
+    Command { range: u32, activates: Filter, free_units: Filter, free_count: u32, non_op_spares: Filter }
     Supply {
         overland: u32,
         road: u32,
@@ -127,5 +155,8 @@ sections! {
         roads: EnumSet<Link>,
         across_water: EnumSet<Weather>,
         across_swamp: EnumSet<Weather>,
+        swamp_shortens: bool,
+        exempt: Filter,
+        cities_must_trace: bool,
     }
 }

@@ -30,6 +30,8 @@ named! {
         MajorRiver = "major-river" | "fleuve",
         LakeSide = "lake-side" | "rive-de-lac" | "lac",
         Fortification = "fortification" | "fortifications",
+        Alpine = "alpine" | "alpin" | "haute-montagne",
+        ShallowWater = "shallow-water" | "eau-peu-profonde" | "haut-fond",
     }
 }
 
@@ -59,6 +61,7 @@ impl From<Terrain> for Feature {
             Terrain::Marsh => Self::Marsh,
             Terrain::Swamp => Self::Swamp,
             Terrain::Water => Self::Water,
+            Terrain::Alpine => Self::Alpine,
         }
     }
 }
@@ -91,6 +94,7 @@ impl From<Barrier> for Feature {
             Barrier::Canal | Barrier::River => Self::River,
             Barrier::MajorRiver => Self::MajorRiver,
             Barrier::LakeSide => Self::LakeSide,
+            Barrier::ShallowWater => Self::ShallowWater,
         }
     }
 }

@@ -1,5 +1,6 @@
 //! The game record: one text file, with the scenario in full and then a line of JSON for each action.
 
+mod earlier_rules;
 mod effect;
 mod entry;
 mod order;
@@ -9,29 +10,25 @@ use std::sync::Arc;
 
 pub use effect::Effect;
 pub use entry::{Entry, Overrun, Roll};
-pub use order::Order;
+pub use order::{Order, TypedFigure};
 
 use crate::write::{self, Elsewhere};
 use crate::{Backdrop, FORMAT, Fault, Faults, Place, Scenario, Source, Store};
-use ezoc_core::rules::Rules;
 use ezoc_words::{Arg, msg};
 
 const TITLE: &str = "# ezoc game, format ";
 const ACTIONS: &str = "# actions: one a line, each with its outcome";
 
-/// Format 2 is format 1, except that `overrun.retreat = 0` leaves the defenders in their hex, where it used to
-/// eliminate them. Only such games are given it, so that an opponent with the first release can read the others.
-const DEFENDERS_STAY: u32 = 2;
-const LATEST: u32 = DEFENDERS_STAY;
+/// The format of new games. [`earlier_rules`] has what sets the others apart.
+const LATEST: u32 = 3;
 
 /// The largest game file, in bytes.
 pub const MAX_RECORD: u64 = 128 << 20;
 
 /// The part of a record that comes before its first action.
 pub fn opening(scenario: &Scenario, picture: Option<&Backdrop>) -> String {
-    let format = if *scenario.position.rules().overrun.retreat == 0 { DEFENDERS_STAY } else { FORMAT };
     format!(
-        "{TITLE}{format}\n{}\n{ACTIONS}\n",
+        "{TITLE}{LATEST}\n{}\n{ACTIONS}\n",
         write::scenario(scenario, Elsewhere { picture, ..Elsewhere::default() })
     )
 }
@@ -50,6 +47,8 @@ pub struct Record {
     pub damage: Option<Fault>,
     /// The last action was cut short, and is left out.
     pub cut: bool,
+    /// Text follows the last action, such as a mail signature. It is no part of the game.
+    pub signed: bool,
     /// How many bytes hold the scenario and the whole actions.
     pub length: usize,
 }
@@ -58,10 +57,8 @@ impl Record {
     /// The scenario, under the rules that the game began with.
     pub fn read_scenario(&self, store: &Store, faults: &Faults) -> Option<Scenario> {
         let mut scenario = Scenario::read(&self.scenario, store, faults)?;
-        let rules = scenario.position.rules();
-        if self.format < DEFENDERS_STAY && *rules.overrun.retreat == 0 {
-            let mut rules = Rules::clone(rules);
-            rules.no_retreat_eliminates = true;
+        if self.format < LATEST {
+            let rules = earlier_rules::of_format(self.format, scenario.position.rules());
             scenario.position.set_rules(Arc::new(rules));
         }
         Some(scenario)
@@ -72,7 +69,7 @@ impl Record {
         if !is_record(bytes) {
             return Err(fault(msg!(RecordNotOne)));
         }
-        let mut lines = bytes.split_inclusive(|&byte| byte == b'\n').enumerate();
+        let mut lines = lines(bytes).enumerate();
         let mut length = 0;
         let whole = lines.by_ref().any(|(_, line)| {
             length += line.len();
@@ -93,15 +90,20 @@ impl Record {
             entries: Vec::new(),
             damage: None,
             cut: false,
+            signed: false,
             length,
         };
         for (number, line) in lines {
             match serde_json::from_slice(line.trim_ascii()) {
                 Ok(entry) => record.entries.push(entry),
                 Err(_) if line.trim_ascii().is_empty() => {}
+                Err(_) if is_signature(&bytes[record.length..]) => {
+                    record.signed = true;
+                    break;
+                }
                 Err(error) => {
-                    let last = bytes[record.length + line.len()..].trim_ascii().is_empty();
-                    record.cut = last && error.is_eof();
+                    let rest = bytes[record.length + line.len()..].trim_ascii();
+                    record.cut = error.is_eof() && (rest.is_empty() || (rest.starts_with(b"--") && is_signature(rest)));
                     record.damage = (!record.cut).then(|| {
                         *fault(msg!(RecordDamaged { line: number + 1, cause: Arg::quoted(&error.to_string()) }))
                     });
@@ -112,4 +114,20 @@ impl Record {
         }
         Ok(record)
     }
+}
+
+/// Each line with its end, which is LF, CRLF or CR.
+fn lines(mut bytes: &[u8]) -> impl Iterator<Item = &[u8]> {
+    std::iter::from_fn(move || {
+        let end = bytes.iter().position(|byte| matches!(byte, b'\n' | b'\r')).unwrap_or(bytes.len().checked_sub(1)?);
+        let length = if bytes[end..].starts_with(b"\r\n") { end + 2 } else { end + 1 };
+        bytes.split_off(..length)
+    })
+}
+
+/// Whether text starts no action, and holds no later one.
+fn is_signature(text: &[u8]) -> bool {
+    const IN_EVERY_ACTION: &[u8] = b"\"do\":";
+    let has_action = text.windows(IN_EVERY_ACTION.len()).any(|part| part == IN_EVERY_ACTION);
+    !has_action && !text.trim_ascii_start().starts_with(b"{")
 }

@@ -62,6 +62,9 @@ pub struct Clock {
     /// The Axis's, then the Soviet's.
     #[serde(skip_serializing_if = "is_default")]
     rail_used: [u32; 2],
+    /// The hexes of track converted this turn, where the scenario limits them.
+    #[serde(skip_serializing_if = "is_default")]
+    converted: u32,
     /// The last roll was a Frost that counted as Snow or Arctic.
     #[serde(skip_serializing_if = "is_default")]
     frost_held: bool,
@@ -130,6 +133,7 @@ impl From<game::Clock> for Clock {
         Self {
             turn: clock.turn,
             rail_used: [clock.rail_used[Side::Axis], clock.rail_used[Side::Soviet]],
+            converted: clock.converted,
             frost_held: clock.frost_held,
             entered: clock.entered.map(|outlook| (outlook.weather, outlook.storm)),
             over: clock.over,
@@ -143,6 +147,7 @@ impl From<Clock> for game::Clock {
         Self {
             turn: clock.turn,
             rail_used: enum_map! { Side::Axis => axis, Side::Soviet => soviet },
+            converted: clock.converted,
             frost_held: clock.frost_held,
             entered: clock.entered.map(|(weather, storm)| Outlook { weather, storm }),
             over: clock.over,

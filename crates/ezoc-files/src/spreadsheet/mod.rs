@@ -1,7 +1,8 @@
-//! Unit lists and terrain tables, as the spreadsheets that players keep.
+//! Unit lists, terrain tables and overrun tables, as the spreadsheets that players keep.
 
 pub(crate) mod cells;
 pub mod counters;
+mod overrun;
 mod patch;
 mod save;
 mod terrain;
@@ -10,7 +11,11 @@ mod units;
 use std::path::Path;
 
 use ezoc_core::named;
+use ezoc_core::rules::Rules;
 
+use crate::{Faults, Store};
+
+pub use overrun::{apply_overrun, overrun_rows};
 pub use patch::column_letters;
 pub use save::save;
 pub use terrain::{apply_terrain, terrain_rows};
@@ -37,4 +42,14 @@ impl Format {
 pub enum Cell {
     Text(String),
     Number(f64),
+}
+
+/// Sets the figures of an overrun table, if that is what a spreadsheet holds, or else of a terrain table.
+pub fn apply_either(rules: &mut Rules, path: &Path, store: &Store, faults: &Faults) {
+    let holds_overruns = cells::open(path, store).is_ok_and(|sheets| sheets.iter().any(overrun::has_headings));
+    if holds_overruns {
+        apply_overrun(rules, path, store, faults);
+    } else {
+        apply_terrain(rules, path, store, faults);
+    }
 }

@@ -3,14 +3,14 @@
 use std::collections::HashSet;
 use std::path::Path;
 
-use ezoc_core::rules::{Cost, Feature, Filter, Origin, RuleError, Rules};
+use ezoc_core::rules::{Cost, Feature, Filter, Origin, RuleError, Rules, Term};
 use ezoc_core::{Mp, Named, Weather};
 use ezoc_words::{Arg, msg};
 
 use super::Cell;
 use super::cells::{Sheet, heading, open};
 use crate::rule_fault::explain;
-use crate::{FORMAT, Fault, Faults, Place, Store};
+use crate::{FORMAT, Fault, Faults, Place, Store, built_in_rules};
 
 /// The grounds that a heading names: `Mud`, or `Snow/Arctic`.
 fn grounds(text: &str) -> Vec<Weather> {
@@ -85,9 +85,14 @@ fn apply_sheet(rules: &mut Rules, sheet: &Sheet, faults: &Faults) -> Option<()> 
             for &(ground, at) in columns.iter().filter(|&&(_, at)| !cell(at).is_empty()) {
                 let text = cell(at).trim_end_matches(['*', ' ']);
                 let starred = cell(at).ends_with('*');
-                let was =
-                    line.and_then(|line| line.costs[ground]).filter(|was| Cost::read_for(feature, text) == Ok(**was));
-                let origin = match was.map(|was| before.entry(was.rule).origin) {
+                let in_force = line.and_then(|line| line.costs[ground]);
+                let is_same = in_force.is_some_and(|cost| Cost::read_for(feature, text) == Ok(*cost));
+                let is_untouched = starred && is_built_in_stand_in(&before, feature, &term, ground, text);
+                let was = in_force.map(|cost| before.entry(cost.rule));
+                // Setting Snow has set Arctic too, so what was in force is set again.
+                let kept = was.filter(|was| is_untouched && was.is_the_players());
+                let text = kept.map_or(text, |kept| &kept.text);
+                let origin = match kept.or(was.filter(|_| is_same)).map(|entry| entry.origin) {
                     Some(origin) if starred || origin != Origin::StandIn => origin,
                     _ => Origin::Card,
                 };
@@ -103,6 +108,16 @@ fn apply_sheet(rules: &mut Rules, sheet: &Sheet, faults: &Faults) -> Option<()> 
         }
     }
     Some(())
+}
+
+/// A cell that the player has left as it was exported says nothing of their card, and replaces no figure of theirs.
+fn is_built_in_stand_in(rules: &Rules, feature: Feature, units: &Term, ground: Weather, text: &str) -> bool {
+    let Some(edition) = built_in_rules(&rules.base) else { return false };
+    let line = edition.terrain().iter().find(|line| line.feature == feature && line.units == *units);
+    let cost = line.and_then(|line| line.costs[ground]);
+    cost.is_some_and(|cost| {
+        Cost::read_for(feature, text) == Ok(*cost) && edition.entry(cost.rule).origin == Origin::StandIn
+    })
 }
 
 /// What a spreadsheet makes of `1/2`: `01/02/2026`, `2026-02-01`, `02-Jan`, or the day's number.

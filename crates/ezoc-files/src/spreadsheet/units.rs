@@ -33,6 +33,12 @@ pub fn read_units(name: &Path, bytes: &[u8], faults: &Faults) -> Vec<Listed> {
 
 fn columns(cells: &[String]) -> Vec<Option<Field>> {
     let mut columns: Vec<_> = cells.iter().map(|cell| Field::parse(&heading(cell))).collect();
+    // With no other column of names, a formation is what the unit is called.
+    if let Some(at) = columns.iter().position(|&field| field == Some(Field::Formation))
+        && !columns.contains(&Some(Field::Name))
+    {
+        columns[at] = Some(Field::Name);
+    }
     if let Some(at) = cells.iter().position(|cell| UNIT.contains(&heading(cell).as_str())) {
         columns[at] = [Field::Id, Field::Name].into_iter().find(|&field| !columns.contains(&Some(field)));
     }
@@ -136,8 +142,10 @@ pub fn unit_rows(units: &[Listed], say: impl Fn(&'static str, &str) -> String) -
         Field::Hex if text == "-" => Cell::Text("off-map".to_owned()),
         Field::Side | Field::Class => Cell::Text(say(field.name(), text)),
         // In brackets, so that no spreadsheet takes it for a date.
-        Field::Reduced => Cell::Text(format!("({})", text.replace(", ", "), ("))),
-        Field::Id | Field::Name | Field::Hex => Cell::Text(text.clone()),
+        Field::Reduced | Field::NonOp | Field::Firing | Field::Untried => {
+            Cell::Text(format!("({})", text.replace(", ", "), (")))
+        }
+        Field::Id | Field::Name | Field::Formation | Field::Hex => Cell::Text(text.clone()),
         _ => text.parse().map_or_else(|_| Cell::Text(text.clone()), Cell::Number),
     };
     let headings =

@@ -21,6 +21,8 @@ impl Feature {
         all.extend(Settlement::ALL.iter().map(|&size| Self::Place(size)));
         all.extend(Barrier::ALL.iter().map(|&barrier| Self::Water(barrier)));
         all.extend(Link::ALL.iter().map(|&link| Self::Link(link)));
+        // The model knows nothing of how these are printed, so they are the player's to paint.
+        all.retain(|own| !matches!(own, Self::Ground(Terrain::Alpine) | Self::Water(Barrier::ShallowWater)));
         all
     }
 
@@ -68,7 +70,9 @@ impl Feature {
             Self::Water(Barrier::MajorRiver) => water(Motif::WideRiver),
             Self::Water(Barrier::LakeSide) => water(Motif::Water),
             Self::Water(Barrier::Canal) => vec![(Clue::Always, -7.0), (Clue::WellSet, 2.0), (Clue::Astray, -4.0)],
-            Self::Ground(Terrain::Clear) | Self::Place(Settlement::MajorCity) => vec![(Clue::Always, -6.0)],
+            Self::Ground(Terrain::Clear | Terrain::Alpine)
+            | Self::Place(Settlement::MajorCity)
+            | Self::Water(Barrier::ShallowWater) => vec![(Clue::Always, -6.0)],
         }
     }
 }

@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 use crate::Desk;
 
 /// A game on a clear 12 x 9 map. Each unit is `id side class values hex`, then any other keys with `;` between.
-fn game(top: &str, map: &str, units: &[&str]) -> Desk {
+pub fn game(top: &str, map: &str, units: &[&str]) -> Desk {
     let unit = |words: &&str| {
         let words: Vec<_> = words.splitn(6, ' ').collect();
         let keys = ["id", "side", "class", "values", "hex"]
@@ -30,7 +30,7 @@ fn game(top: &str, map: &str, units: &[&str]) -> Desk {
 impl Desk {
     /// Each action is done, or else refused for the reason after `!`, with the file untouched.
     #[track_caller]
-    fn play(&self, actions: &[&str]) -> &Self {
+    pub fn play(&self, actions: &[&str]) -> &Self {
         for action in actions {
             let (action, reason) =
                 action.split_once(" !").map_or((*action, None), |(action, reason)| (action, Some(reason)));
@@ -45,7 +45,7 @@ impl Desk {
         self
     }
 
-    fn unit(&self, id: &str) -> Value {
+    pub fn unit(&self, id: &str) -> Value {
         self.json("game show g", 0)["units"]
             .as_array()
             .unwrap()
@@ -55,7 +55,7 @@ impl Desk {
             .unwrap_or_default()
     }
 
-    fn next_turn(&self) -> Value {
+    pub fn next_turn(&self) -> Value {
         let turn = self.json("game show g", 0)["turn"].clone();
         (0..8).map(|_| self.play(&["next"]).json("game show g", 0)).find(|now| now["turn"] != turn).unwrap()
     }
@@ -168,7 +168,7 @@ fn hqs_activate_within_their_command_and_a_non_op_one_holds_units_back() {
     ]);
     desk.play(&["next", "move a 0104 !no-share"]);
     assert!(desk.json("check g a 0104", 1)["refusals"][0]["text"].as_str().unwrap().contains("activated this turn"));
-    assert_eq!(desk.next_turn()["interdiction"], json!({"0101": 1}));
+    assert_eq!(desk.next_turn()["interdiction"], json!({}));
     assert_eq!(desk.unit("a")["status"], json!([]));
 }
 
@@ -394,11 +394,9 @@ fn the_order_of_an_actions_effects_does_not_matter() {
 }
 
 #[test]
-fn a_game_in_which_nobody_retreats_is_of_a_format_that_the_first_release_refuses() {
+fn with_a_retreat_of_no_hexes_the_defenders_stay() {
     let units = ["pz axis motorized 10-4-9 0104", "s soviet foot 1-1-4 0105"];
-    assert!(game("", "", &units).read("g").starts_with("# ezoc game, format 1"));
     let desk = game("rules.overrun.retreat = 0", "", &units);
-    assert!(desk.read("g").starts_with("# ezoc game, format 2"));
     desk.play(&["move pz 0105 --result S0/0"]);
     assert_eq!(desk.unit("s")["hex"], "0105");
     assert_eq!(desk.unit("pz")["hex"], "0104");

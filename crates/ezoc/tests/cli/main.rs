@@ -1,11 +1,13 @@
 //! The `ezoc` binary, run as a user would run it.
 
 mod bad_input;
+mod campaign;
 mod docs;
 mod games;
 mod maps;
 mod promises;
 mod questions;
+mod records;
 mod sharing;
 mod shell;
 mod spreadsheets;

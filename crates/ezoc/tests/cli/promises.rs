@@ -1,6 +1,6 @@
 //! What a release promises. `tests/released/N` holds files that release N wrote, long random games among them,
-//! and its JSON for each command and request. They are never edited. Later releases may add keys and reword
-//! sentences, and nothing else.
+//! and its JSON for each command and request. They are never edited. Later releases may add keys and figures,
+//! reword sentences, correct the figures listed here, and nothing else.
 
 use std::collections::BTreeSet;
 use std::fs::File;
@@ -32,6 +32,27 @@ const PROSE: [&str; 18] = [
     "scenario",
 ];
 
+/// The figures of the built-in rule sets that were wrong as released. `tests/cases` in `ezoc-api` has the right ones.
+const CORRECTED: [&str; 6] = [
+    "one-hex.never-cross",
+    "overrun-die.hill",
+    "overrun-die.woods",
+    "overrun-die.river",
+    "interdiction.flotilla-cost",
+    "command.activates",
+];
+
+/// The lists whose items go by their keys, so that new ones may stand among the old.
+const KEYED: [&str; 3] = [".figures", ".stand-ins", ".roles"];
+
+fn assert_items_kept(was: &[Value], now: &[Value], place: &str) {
+    let key = |item: &Value| item.as_str().or(item["key"].as_str()).or(item[0].as_str()).unwrap().to_owned();
+    let mut rest = now.iter();
+    for item in was.iter().filter(|item| !CORRECTED.contains(&key(item).as_str())) {
+        assert_eq!(rest.find(|other| key(other) == key(item)), Some(item), "{place}");
+    }
+}
+
 fn assert_kept(was: &Value, now: &Value, place: &str, prose: bool) {
     match (was, now) {
         (Value::Object(was), Value::Object(now)) => {
@@ -39,6 +60,9 @@ fn assert_kept(was: &Value, now: &Value, place: &str, prose: bool) {
                 let found = now.get(key).unwrap_or_else(|| panic!("{place} has lost `{key}`"));
                 assert_kept(value, found, &format!("{place}.{key}"), prose || PROSE.contains(&key.as_str()));
             }
+        }
+        (Value::Array(was), Value::Array(now)) if KEYED.iter().any(|list| place.ends_with(list)) => {
+            assert_items_kept(was, now, place);
         }
         // A list may gain items, but keeps those that it had, in their order.
         (Value::Array(was), Value::Array(now)) if was.len() <= now.len() => {

@@ -1,41 +1,17 @@
-//! `ezoc game`: its arguments, and what they do.
+//! The commands that are each one action of a game.
 
 use std::path::PathBuf;
 
 use clap::{Args, Subcommand};
-use ezoc_api::{Action, Error, Game, Kind, Status, Weather};
+use ezoc_api::{Action, Kind, Status, Weather};
 
-use crate::output::{Output, Verdict};
-use crate::situation::{Asker, Situation};
-use crate::values::{unit_list, word};
-
-#[derive(Debug, Subcommand)]
-pub enum GameCommand {
-    New {
-        #[command(flatten)]
-        situation: Situation,
-        game: PathBuf,
-    },
-    Show {
-        game: PathBuf,
-    },
-    Log {
-        game: PathBuf,
-    },
-    Verify {
-        game: PathBuf,
-        #[arg(long, value_name = "FILE")]
-        since: Option<PathBuf>,
-    },
-    #[command(flatten)]
-    Act(Act),
-}
+use crate::values::{key_value, unit_list, word};
 
 #[derive(Debug, Args)]
 pub struct Acting {
-    game: PathBuf,
+    pub game: PathBuf,
     #[arg(long, visible_alias = "force", value_name = "TEXT")]
-    reason: Option<String>,
+    pub reason: Option<String>,
 }
 
 #[derive(Debug, Args)]
@@ -73,8 +49,8 @@ pub enum Act {
     Retreat {
         #[command(flatten)]
         who: WithUnits,
-        #[command(flatten)]
-        hexes: Hexes,
+        #[arg(value_name = "HEX", value_delimiter = ',')]
+        path: Vec<String>,
     },
     Attack {
         #[command(flatten)]
@@ -136,6 +112,59 @@ pub enum Act {
         #[arg(long)]
         now: bool,
     },
+    Restore {
+        #[command(flatten)]
+        who: WithUnits,
+        hex: Option<String>,
+        #[arg(long, default_value_t = 1)]
+        steps: u8,
+    },
+    Join {
+        #[command(flatten)]
+        acting: Acting,
+        #[arg(required = true, value_name = "KEY=VALUE", value_parser = key_value)]
+        keys: Vec<(String, String)>,
+    },
+    Counter {
+        #[command(flatten)]
+        acting: Acting,
+        unit: String,
+        #[arg(required = true, value_name = "KEY=VALUE", value_parser = key_value)]
+        keys: Vec<(String, String)>,
+    },
+    Spend {
+        #[command(flatten)]
+        acting: Acting,
+        unit: String,
+    },
+    Paint {
+        #[command(flatten)]
+        acting: Acting,
+        feature: String,
+        #[command(flatten)]
+        hexes: Hexes,
+        #[arg(long)]
+        remove: bool,
+    },
+    Figure {
+        #[command(flatten)]
+        acting: Acting,
+        #[arg(required = true, value_name = "KEY=VALUE", value_parser = key_value)]
+        figures: Vec<(String, String)>,
+    },
+    Roll {
+        #[command(flatten)]
+        acting: Acting,
+        note: Vec<String>,
+        #[arg(long)]
+        die: Option<u8>,
+    },
+    Note {
+        #[command(flatten)]
+        acting: Acting,
+        #[arg(required = true)]
+        text: Vec<String>,
+    },
 }
 
 impl WithUnits {
@@ -145,7 +174,12 @@ impl WithUnits {
 }
 
 impl Act {
-    fn split(self) -> (Acting, Action) {
+    /// Whether it is a move that leaves any overrun for ezoc to roll.
+    pub fn leaves_overrun_open(&self) -> bool {
+        matches!(self, Self::Move { die: None, result: None, .. })
+    }
+
+    pub fn split(self) -> (Acting, Action) {
         match self {
             Self::Move { who, hexes, kind, die, result, losses } => who.act(|units| {
                 let mut action = Action::travel(units, hexes.path).losses(losses);
@@ -162,7 +196,8 @@ impl Act {
             }),
             Self::Next(acting) => (acting, Action::next()),
             Self::Undo(acting) => (acting, Action::undo()),
-            Self::Retreat { who, hexes } => who.act(|units| Action::retreat(units, hexes.path)),
+            Self::Retreat { who, path } if path.is_empty() => who.act(|path| Action::retreat([""; 0], path)),
+            Self::Retreat { who, path } => who.act(|units| Action::retreat(units, path)),
             Self::Attack { acting, hexes, remove } => (acting, Action::mark("defender", hexes.path, !remove)),
             Self::Activate(who) => who.act(Action::activate),
             Self::Lose { who, steps } => who.act(|units| Action::lose(units, Some(steps))),
@@ -174,34 +209,14 @@ impl Act {
             Self::Place { who, hex } => who.act(|units| Action::place(units, hex.as_deref())),
             Self::Weather { acting, weather, storm, now: false } => (acting, Action::weather(weather, storm)),
             Self::Weather { acting, weather, storm, now: true } => (acting, Action::weather_now(weather, storm)),
-        }
-    }
-}
-
-pub fn run(command: GameCommand, output: &Output) -> Result<Verdict, Error> {
-    let open = |file: PathBuf| -> Result<Game, Error> {
-        let mut game = output.referee().open_game(file)?;
-        output.warn(game.board().warnings());
-        Ok(game)
-    };
-    match command {
-        GameCommand::New { situation, game } => {
-            output.show(&output.referee().new_game(&situation.open(Asker::InPhase, output)?, game)?.show())
-        }
-        GameCommand::Show { game } => output.show(&open(game)?.show()),
-        GameCommand::Log { game } => output.show(&open(game)?.log()),
-        GameCommand::Verify { game, since } => {
-            let reply = output.referee().verify(game, since.as_deref())?;
-            output.warn(&reply.warnings);
-            output.judge(&reply, reply.legal)
-        }
-        GameCommand::Act(act) => {
-            let (Acting { game, reason }, mut action) = act.split();
-            if let Some(reason) = reason {
-                action = action.reason(reason);
-            }
-            let reply = open(game)?.act(&action)?;
-            output.judge(&reply, reply.legal)
+            Self::Restore { who, hex, steps } => who.act(|units| Action::restore(units, steps, hex.as_deref())),
+            Self::Join { acting, keys } => (acting, Action::join(keys)),
+            Self::Counter { acting, unit, keys } => (acting, Action::counter(unit, keys)),
+            Self::Spend { acting, unit } => (acting, Action::spend(unit)),
+            Self::Paint { acting, feature, hexes, remove } => (acting, Action::paint(feature, hexes.path, !remove)),
+            Self::Figure { acting, figures } => (acting, Action::figures(figures)),
+            Self::Roll { acting, note, die } => (acting, Action::roll(die, note.join(" "))),
+            Self::Note { acting, text } => (acting, Action::note(text.join(" "))),
         }
     }
 }
