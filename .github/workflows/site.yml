@@ -20,8 +20,8 @@ jobs:
         working-directory: web
       - uses: actions/upload-pages-artifact@v5
         with:
-          path: target/www
+          path: web/site
       - uses: actions/upload-artifact@v7
         with:
           name: release-page
-          path: target/www/ezoc.html
+          path: web/site/ezoc.html

@@ -22,6 +22,7 @@ function find(event: TargetedSubmitEvent<HTMLFormElement>): void {
   const exact = grid.value?.find(name) ?? places.find(([, place]) => fold(place) === wanted)?.[0];
   const unit =
     units.find(({ id }) => fold(id) === wanted) ??
+    (exact ? undefined : units.find(({ formation }) => fold(formation) === wanted)) ??
     (exact ? undefined : units.find((unit) => fold(unit.name).includes(wanted)));
   const hex = unit?.hex ?? exact ?? places.find(([, place]) => fold(place).startsWith(wanted))?.[0];
   if (!hex) return void (errors.value = [say("page-not-found", { name })]);

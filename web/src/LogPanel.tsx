@@ -1,8 +1,11 @@
 import type { JSX } from "preact";
 import { call, upload } from "./api";
-import { Dialog, FileButton, Lines } from "./controls";
+import { Dialog, FileButton, firstClick, Lines } from "./controls";
+import { SIDES } from "./enums";
 import { answer, dialog, past, scenario, tab, view } from "./state";
 import { say } from "./words";
+
+type Side = (typeof SIDES)[number];
 
 const log = answer("log", () => (tab.value === "log" && view.value?.["is-game"] ? {} : undefined));
 
@@ -14,12 +17,17 @@ export function step(by: number): void {
   if (view.value?.["is-game"]) show((past.value ?? view.value.now.actions) + by);
 }
 
-async function verify(since?: string): Promise<void> {
-  const reply = await call("verify", { since }, { scenario: scenario.value });
-  const listed = (heading: string, actions: typeof reply.forced): string[] =>
-    actions.length > 0
-      ? [say(heading), ...actions.map(({ action, account }) => `${action}. ${account.join(" ")}`)]
-      : [];
+async function verify(since?: string, sender?: Side): Promise<void> {
+  const reply = await call("verify", { since, sender }, { scenario: scenario.value });
+  const other = SIDES.find((side) => side !== reply.sender);
+  const lists = [
+    { heading: say("verify-taken-back-list"), actions: reply["taken-back"] },
+    { heading: say(reply.sender ? "verify-by-sender" : "verify-to-other-side"), actions: reply["to-other-side"] },
+    { heading: say("verify-changes"), actions: reply.changes },
+    { heading: say("verify-retreats"), actions: reply.retreats },
+    { heading: say("verify-forced"), actions: reply.forced },
+    { heading: say("verify-undone"), actions: reply["undone-rolls"] },
+  ].filter(({ actions }) => actions.length > 0);
   dialog.value = (
     <Dialog title={say("page-verify")}>
       {reply.legal ? (
@@ -28,7 +36,21 @@ async function verify(since?: string): Promise<void> {
         <Lines lines={reply.faults} style="bad" />
       )}
       {reply.unchanged && <p>{say("page-unchanged")}</p>}
-      <Lines lines={[...listed("verify-forced", reply.forced), ...listed("verify-undone", reply["undone-rolls"])]} />
+      {reply.sender && (
+        <div class="row">
+          {say("verify-sender", { side: say(`side-${reply.sender}`) })}
+          <button onClick={firstClick(() => verify(since, other))}>
+            {say("page-other-sender", { side: say(`side-${other}`) })}
+          </button>
+        </div>
+      )}
+      {lists.map(({ heading, actions }) => (
+        <>
+          <b>{heading}</b>
+          <Lines lines={actions.map(({ action, account }) => `${action}. ${account.join(" ")}`)} />
+        </>
+      ))}
+      <Lines lines={reply.warnings.map(({ text }) => text)} style="soft" />
       <p class="soft">{say("verify-dice")}</p>
     </Dialog>
   );
@@ -38,7 +60,8 @@ async function verify(since?: string): Promise<void> {
 const PAGE = 200;
 
 export function LogPanel(): JSX.Element {
-  const actions = [{ action: 0, account: [say("page-start")], undone: false }, ...(log.value?.actions ?? [])];
+  const played = log.value?.actions ?? [];
+  const actions = [{ action: 0, account: [say("page-start")], undone: false, turn: played[0]?.turn }, ...played];
   const shown = past.value ?? actions.length - 1;
   return (
     <section class="stack log">
@@ -57,10 +80,13 @@ export function LogPanel(): JSX.Element {
       {actions
         .slice(Math.max(0, shown - PAGE), shown + PAGE)
         .reverse()
-        .map(({ action, account, undone }) => (
-          <button class={undone ? "undone" : ""} aria-pressed={action === shown} onClick={() => show(action)}>
-            <b>{action}</b> {account.join(" ")}
-          </button>
+        .map(({ action, account, undone, turn }, at, listed) => (
+          <>
+            {turn !== undefined && turn !== listed[at - 1]?.turn && <h3>{say("log-heading", { turn })}</h3>}
+            <button class={undone ? "undone" : ""} aria-pressed={action === shown} onClick={() => show(action)}>
+              <b>{action}</b> {account.join(" ")}
+            </button>
+          </>
         ))}
     </section>
   );

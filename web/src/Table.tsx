@@ -2,6 +2,7 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { Lines } from "./controls";
+import { CorrectPanel } from "./editor/CorrectPanel";
 import { editor, EditorPanel } from "./editor/EditorPanel";
 import { FilesPanel } from "./FilesPanel";
 import { Header } from "./Header";
@@ -73,17 +74,24 @@ export function Table(): JSX.Element {
   const [heights, setHeights] = useState<Record<string, boolean>>({});
   const task = tab.value === "audit" ? `audit ${stage.value}` : tab.value;
   const isTall = heights[task] ?? TALL.includes(task);
-  const Panel = PANELS[tab.value];
-  const second = view.value?.["is-game"] ? "log" : view.value?.["is-vassal"] ? "audit" : "edit";
-  const has = { supply: view.value?.["is-vassal"], counters: view.value?.["has-counters"] };
-  const tabs = (["play", second, "supply", "counters", "files"] as const).filter((name) =>
-    name === "supply" || name === "counters" ? has[name] : true,
-  );
+  const isGame = view.value?.["is-game"];
+  const Panel = isGame && tab.value === "edit" ? CorrectPanel : PANELS[tab.value];
+  const isVassal = view.value?.["is-vassal"];
+  const has = {
+    play: true,
+    log: isGame,
+    edit: !isVassal,
+    audit: isVassal,
+    supply: isVassal,
+    counters: view.value?.["has-counters"],
+    files: true,
+  };
+  const tabs = (Object.keys(PANELS) as (keyof typeof PANELS)[]).filter((name) => has[name]);
   const nav = (
     <nav class={`row tabs ${view.value ? "" : "unknown"}`}>
       {tabs.map((name) => (
         <button key={name} aria-pressed={tab.value === name} onClick={() => (tab.value = name)}>
-          {say(`page-tab-${name}`)}
+          {say(isGame && name === "edit" ? "page-tab-correct" : `page-tab-${name}`)}
         </button>
       ))}
       <button

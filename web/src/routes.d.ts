@@ -81,8 +81,12 @@ export interface Routes {
     reply: LogReply;
   };
   verify: {
-    request: Verify;
+    request: VerifyGame;
     reply: VerifyReply;
+  };
+  changes: {
+    request: Upload;
+    reply: ChangesReply;
   };
   files: {
     request: Nothing;
@@ -212,6 +216,12 @@ export interface Routes {
       [k: string]: string;
     };
   };
+  "unit-keys": {
+    request: OfUnit;
+    reply: {
+      [k: string]: string;
+    };
+  };
   grid: {
     request: Nothing;
     reply: GridReply;
@@ -274,6 +284,8 @@ export interface Ask {
     | "garrison"
     | "do-not-move"
     | "fuel-shortage"
+    | "firing"
+    | "untried"
   )[];
   /**
    * Dry by default.
@@ -468,7 +480,7 @@ export interface Assumption {
   /**
    * Its sort.
    */
-  basis: "stand-in" | "reading" | "errata" | "unpainted" | "guessed" | "traced" | "unknown";
+  basis: "stand-in" | "reading" | "errata" | "unpainted" | "guessed" | "traced" | "unknown" | "edition" | "traits";
   /**
    * The rule keys, hexes or units concerned.
    */
@@ -843,6 +855,18 @@ export interface Chances {
    * The same in a sentence.
    */
   text: string;
+  /**
+   * The odds and each modifier in words, to look the result up on the player's own card.
+   */
+  "for-card": string[];
+  /**
+   * Whether the player should be asked for the result: the table is a stand-in, and they have not chosen it.
+   */
+  "needs-result": boolean;
+  /**
+   * Whether some defenders are untried. The figures then count only the others.
+   */
+  untried: boolean;
 }
 /**
  * Who wants to go where, for [`Board::why`].
@@ -1421,7 +1445,7 @@ export interface SupplyReply {
  */
 export interface Supply {
   /**
-   * Whether it can trace to a source now. Trains and flotillas always can.
+   * Whether it can trace to a source now. Trains, flotillas, trucks and a citadel's units always can.
    */
   traced: boolean;
   /**
@@ -1443,6 +1467,10 @@ export interface Supply {
    * The enemy units that cut it.
    */
   "cut-by": string[];
+  /**
+   * The marsh, swamp or muddy woods without which a longer first leg would have served.
+   */
+  "shortened-by": string[];
   /**
    * The same in words.
    */
@@ -1692,6 +1720,10 @@ export interface Action {
          * The units that take an overrun's losses first.
          */
         losses?: string[];
+        /**
+         * An overrun goes no further than to turn its untried defenders up, unless that makes it fail.
+         */
+        "turn-up"?: boolean;
       }
     | {
         do: "retreat";
@@ -1734,7 +1766,9 @@ export interface Action {
           | "non-op"
           | "garrison"
           | "do-not-move"
-          | "fuel-shortage";
+          | "fuel-shortage"
+          | "firing"
+          | "untried";
         remove?: boolean;
       }
     | {
@@ -1757,11 +1791,71 @@ export interface Action {
       }
     | {
         do: "undo";
+      }
+    | {
+        do: "restore";
+        units: string[];
+        steps?: number | null;
+        hex?: string | null;
+      }
+    | {
+        do: "join";
+        keys: {
+          [k: string]: string;
+        };
+      }
+    | {
+        do: "counter";
+        unit: string;
+        keys: {
+          [k: string]: string;
+        };
+      }
+    | {
+        do: "spend";
+        unit: string;
+      }
+    | {
+        do: "paint";
+        brush: string;
+        over: string[];
+        erase?: boolean;
+      }
+    | {
+        do: "map";
+        text: string;
+      }
+    | {
+        do: "figures";
+        figures: TypedFigure[];
+      }
+    | {
+        do: "roll";
+        die?: number | null;
+        note?: string;
+      }
+    | {
+        do: "note";
+        text: string;
       };
   /**
    * The players' reason for overriding a rule that would refuse the action.
    */
   reason?: string | null;
+}
+/**
+ * One figure of a rule set.
+ */
+export interface TypedFigure {
+  /**
+   * With dots between its parts: `terrain.woods.dry`.
+   */
+  key: string;
+  value: string;
+  /**
+   * The player's card, by default.
+   */
+  origin?: ("chart" | "series" | "reading" | "stand-in" | "card" | "house") | null;
 }
 /**
  * What came of an action.
@@ -1912,6 +2006,10 @@ export interface ShowReply {
    * The ids of the units that are eliminated or yet to arrive.
    */
   "off-map": string[];
+  /**
+   * The hexes of track that the Axis may still convert this turn, if the scenario sets a limit.
+   */
+  conversion: number | null;
 }
 /**
  * A unit in a game.
@@ -1986,7 +2084,13 @@ export interface GameUnit {
     | "garrison"
     | "do-not-move"
     | "fuel-shortage"
+    | "firing"
+    | "untried"
   )[];
+  /**
+   * The division or corps that it is part of.
+   */
+  formation: string | null;
   /**
    * The MP that it has spent in this phase, if it has moved.
    */
@@ -2025,15 +2129,23 @@ export interface LogEntry {
    * Whether the players overrode a rule for it.
    */
   forced: boolean;
+  /**
+   * The turn in which it was done.
+   */
+  turn: number;
 }
 /**
- * A request about a game or a log, and the one before it.
+ * A request about a game, the copy sent before it, and who sent it.
  */
-export interface Verify {
+export interface VerifyGame {
   /**
    * The path of the copy sent last time.
    */
   since?: string | null;
+  /**
+   * By default, the side that did not act last in that copy.
+   */
+  sender?: ("axis" | "soviet") | null;
 }
 /**
  * Whether a record can be trusted.
@@ -2064,13 +2176,232 @@ export interface VerifyReply {
    */
   "undone-rolls": LogEntry[];
   /**
-   * Whether the earlier copy is still the start of this one.
+   * Whether the earlier copy is still the start of this one, with none of its actions taken back.
    */
   unchanged: boolean | null;
   /**
    * What is odd about the file.
    */
   warnings: Problem[];
+  /**
+   * The actions of the earlier copy that have since been taken back.
+   */
+  "taken-back": LogEntry[];
+  /**
+   * The side that is taken to have made every action since the earlier copy.
+   */
+  sender: ("axis" | "soviet") | null;
+  /**
+   * What the sender did to the other side, outside a declared combat or an overrun. With no earlier copy,
+   * what was done to the side whose phase it was not.
+   */
+  "to-other-side": LogEntry[];
+  /**
+   * The other replacements, markers and changes to the set-up, since the earlier copy if there is one.
+   */
+  changes: LogEntry[];
+  /**
+   * Likewise, the other retreats that go through an enemy zone, are long, or follow an advance.
+   */
+  retreats: LogEntry[];
+}
+/**
+ * A file to keep in the folder, under its own name. If that is taken by another file, a number is added. One that
+ * is there already is not kept twice.
+ */
+export interface Upload {
+  /**
+   * Its name.
+   */
+  name?: string;
+  /**
+   * Its bytes, in base 64.
+   */
+  data?: string;
+}
+/**
+ * What a file would change in a game.
+ */
+export interface ChangesReply {
+  /**
+   * The action that makes the change, for [`Game::act`].
+   */
+  action: Action1;
+  /**
+   * What was passed over in the file, or looked like a slip.
+   */
+  warnings: Problem[];
+}
+/**
+ * Something that a player does, for [`Game::act`](crate::Game::act).
+ */
+export interface Action1 {
+  /**
+   * An action. In JSON, `do` names it and its fields stand beside.
+   */
+  action:
+    | {
+        do: "move";
+        units: string[];
+        path: string[];
+        kind?:
+          | (
+              | "regular"
+              | "motorized"
+              | "reaction"
+              | "infiltration"
+              | "one-hex"
+              | "overrun"
+              | "strategic"
+              | "rail"
+              | "armored-train"
+              | "flotilla"
+            )
+          | null;
+        /**
+         * The player's own die for an overrun.
+         */
+        die?: number | null;
+        /**
+         * An overrun's result from the player's own card, such as `S0/1`.
+         */
+        result?: string | null;
+        /**
+         * The units that take an overrun's losses first.
+         */
+        losses?: string[];
+        /**
+         * An overrun goes no further than to turn its untried defenders up, unless that makes it fail.
+         */
+        "turn-up"?: boolean;
+      }
+    | {
+        do: "retreat";
+        units: string[];
+        path: string[];
+      }
+    | {
+        do: "advance";
+        units: string[];
+        path: string[];
+      }
+    | {
+        do: "lose";
+        units: string[];
+        steps?: number | null;
+      }
+    | {
+        do: "activate";
+        units: string[];
+      }
+    | {
+        do: "mark";
+        marker: string;
+        at: string[];
+        remove?: boolean;
+      }
+    | {
+        do: "interdict";
+        hex: string;
+        level: number;
+      }
+    | {
+        do: "status";
+        units: string[];
+        status:
+          | "emergency-supply"
+          | "out-of-supply"
+          | "overrun"
+          | "activated"
+          | "non-op"
+          | "garrison"
+          | "do-not-move"
+          | "fuel-shortage"
+          | "firing"
+          | "untried";
+        remove?: boolean;
+      }
+    | {
+        do: "place";
+        units: string[];
+        hex: string | null;
+      }
+    | {
+        do: "weather";
+        weather: "dry" | "mud" | "frost" | "snow" | "arctic";
+        storm?: boolean;
+        now?: boolean;
+      }
+    | {
+        do: "next";
+      }
+    | {
+        do: "undo";
+      }
+    | {
+        do: "restore";
+        units: string[];
+        steps?: number | null;
+        hex?: string | null;
+      }
+    | {
+        do: "join";
+        keys: {
+          [k: string]: string;
+        };
+      }
+    | {
+        do: "counter";
+        unit: string;
+        keys: {
+          [k: string]: string;
+        };
+      }
+    | {
+        do: "spend";
+        unit: string;
+      }
+    | {
+        do: "paint";
+        brush: string;
+        over: string[];
+        erase?: boolean;
+      }
+    | {
+        do: "map";
+        text: string;
+      }
+    | {
+        do: "figures";
+        figures: TypedFigure1[];
+      }
+    | {
+        do: "roll";
+        die?: number | null;
+        note?: string;
+      }
+    | {
+        do: "note";
+        text: string;
+      };
+  /**
+   * The players' reason for overriding a rule that would refuse the action.
+   */
+  reason: string | null;
+}
+/**
+ * One figure of a rule set.
+ */
+export interface TypedFigure1 {
+  /**
+   * With dots between its parts: `terrain.woods.dry`.
+   */
+  key: string;
+  value: string;
+  /**
+   * The player's card, by default.
+   */
+  origin?: ("chart" | "series" | "reading" | "stand-in" | "card" | "house") | null;
 }
 /**
  * What there is to open.
@@ -2111,27 +2442,13 @@ export interface BuiltIn {
   about: string;
 }
 /**
- * A file to keep in the folder, under its own name. If that is taken by another file, a number is added. One that
- * is there already is not kept twice.
- */
-export interface Upload {
-  /**
-   * Its name.
-   */
-  name?: string;
-  /**
-   * Its bytes, in base 64.
-   */
-  data?: string;
-}
-/**
  * What to hand out.
  */
 export interface Export {
   /**
    * Which part.
    */
-  part?: ("whole" | "units" | "terrain" | "scan") & string;
+  part?: ("whole" | "units" | "terrain" | "scan" | "overrun") & string;
 }
 /**
  * A scenario to start, on a map with no hex painted.
@@ -2277,6 +2594,15 @@ export interface Piece {
    * What VASSAL calls that place.
    */
   location: string;
+}
+/**
+ * A request about a log, and the one before it.
+ */
+export interface Verify {
+  /**
+   * The path of the copy sent last time.
+   */
+  since?: string | null;
 }
 /**
  * What a log did.
@@ -2987,6 +3313,15 @@ export interface CountersReply {
   roles: [string, string][];
 }
 /**
+ * A request about one unit.
+ */
+export interface OfUnit {
+  /**
+   * Its id.
+   */
+  unit?: string;
+}
+/**
  * Where the hexes are. Centres are 60 apart, and column 0's first is at the origin or, if it is low, 30 below.
  */
 export interface GridReply {
@@ -3068,6 +3403,14 @@ export interface ViewReply {
    * What is odd about its files.
    */
   warnings: Problem[];
+  /**
+   * Whether its rules are the default ones, so that a new game should ask for the edition.
+   */
+  "has-default-rules": boolean;
+  /**
+   * How many hexes the map has. A game's can grow.
+   */
+  hexes: number;
 }
 /**
  * A piece of a VASSAL module on the map.

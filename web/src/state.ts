@@ -115,6 +115,18 @@ export async function open(name: string): Promise<void> {
   });
 }
 
+// A game's map can grow, and an undo or a step back through the log makes it small again.
+effect(() => {
+  const hexes = view.value?.hexes;
+  const shown = grid.peek();
+  if (!view.value?.["is-game"] || !shown || shown.count === hexes) return;
+  const replace = (reply: Reply<"grid">): void => {
+    const loaded = new Grid(reply);
+    if (grid.peek() === shown && loaded.count !== shown.count) grid.value = loaded;
+  };
+  call("grid", {}, context.peek()).then(replace, report);
+});
+
 export function toggle(...names: Layer[]): void {
   const others = layers.value.filter((layer) => !names.includes(layer));
   layers.value = others.length < layers.value.length ? others : [...others, ...names];

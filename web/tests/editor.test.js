@@ -2,7 +2,21 @@ import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { join } from "node:path";
 import { test } from "node:test";
-import { answered, centre, choose, click, drag, EZOC, hover, launch, onScreen, press, sees, shot } from "./harness.js";
+import {
+  answered,
+  centre,
+  choose,
+  click,
+  drag,
+  EZOC,
+  hover,
+  launch,
+  onScreen,
+  nameEdition,
+  press,
+  sees,
+  shot,
+} from "./harness.js";
 
 test("paint a map over a scan, add units, and move on it", async (t) => {
   const { read, write, scratch, url, page, close } = await launch();
@@ -73,5 +87,6 @@ test("paint a map over a scan, add units, and move on it", async (t) => {
   await hover(page, "0201");
   await sees(page, "hexes not painted yet, taken as clear: 0201");
   await click(page, "0204");
+  await nameEdition(page);
   await sees(page, "<i>1</i>: regular movement, 0203 0204; 3 MP spent");
 });

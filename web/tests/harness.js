@@ -103,6 +103,11 @@ export async function choose(page, hex) {
   await page.locator(`.map canvas[data-lit^="${hex} "]:not([data-lit$=" 0"])`).waitFor();
 }
 
+/** Answers the question that the first action on a scenario brings. */
+export async function nameEdition(page, edition = /chart as printed|table telle/) {
+  await page.getByRole("dialog").getByRole("button", { name: edition }).click();
+}
+
 export async function drag(page, points) {
   for (const [at, point] of points.entries()) {
     await page.mouse.move(...(await onScreen(page, point)));

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { test } from "node:test";
-import { choose, click, EZOC, hover, launch, press, sees, shot } from "./harness.js";
+import { choose, click, EZOC, hover, launch, nameEdition, press, sees, shot } from "./harness.js";
 
 test("a turn with an overrun and a reaction, by mouse", async (t) => {
   const { onDisk, url, page, close } = await launch();
@@ -17,9 +17,11 @@ test("a turn with an overrun and a reaction, by mouse", async (t) => {
   await shot(page, "why-not");
 
   await click(page, "0806");
-  await sees(page, "70% success");
+  await nameEdition(page);
+  await sees(page, "Odds 16 to 2, which is 8 to 1.");
+  assert.equal(await page.getByRole("dialog").getByRole("button", { name: "Roll the die" }).count(), 0);
   await shot(page, "overrun");
-  await press(page, "7 S0/0");
+  await press(page, "It succeeds");
   await sees(page, "choice of retreat for 45rd");
   await click(page, "1007");
   await sees(page, "Into 0806: 11pz and 16mot");
@@ -75,6 +77,8 @@ test("by keyboard alone: find, move, lay a path, override, suppose and undo", as
   await find("57INF");
   await keys("ArrowDown", "ArrowDown");
   await sees(page, /Oui.: 0205/);
+  await keys("Enter");
+  await sees(page, "Selon quelle édition");
   await keys("Enter");
   await sees(page, /57inf.: mouvement normal/);
 

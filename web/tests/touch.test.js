@@ -1,7 +1,7 @@
 // By finger alone, on a phone and on a tablet.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { answered, centre, onScreen, sees, shot, sit, tap } from "./harness.js";
+import { answered, centre, nameEdition, onScreen, sees, shot, sit, tap } from "./harness.js";
 import { arrive, log, setUp, stands } from "./sector.js";
 
 const finger = (width, height, locale = "en-US") => ({
@@ -52,6 +52,7 @@ test("a first tap shows the bill or the refusal, and a second moves", async (t) 
   assert.deepEqual(await names(), []);
   await tap(page, "0706");
   await tap(page, "0706");
+  await nameEdition(page);
   await sees(page, "11pz and 16mot: regular movement");
 });
 

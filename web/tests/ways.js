@@ -7,7 +7,7 @@ import { dirname, extname, join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 
 export const EZOC = resolve(process.env.EZOC ?? "../target/debug/ezoc");
-export const SITE = resolve("../target/www");
+export const SITE = resolve("site");
 const SITE_FOLDER = "/club/games/ezoc/";
 const TYPES = {
   ".html": "text/html",

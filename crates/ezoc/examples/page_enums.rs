@@ -5,8 +5,9 @@ use ezoc_core::{Barrier, Bridge, Link, Mark, Named, Settlement, Terrain};
 use ezoc_files::BUILT_IN_RULES;
 
 fn main() {
-    // Attacks have a tool of their own.
-    let hex_marks: Vec<_> = Mark::ALL.iter().filter(|&&mark| mark != Mark::Defender).map(|mark| mark.name()).collect();
+    // Attacks have a tool of their own, and attack supply a button.
+    let has_no_tool = |mark: Mark| matches!(mark, Mark::Defender | Mark::AxisAttackSupply | Mark::SovietAttackSupply);
+    let hex_marks: Vec<_> = Mark::ALL.iter().filter(|&&mark| !has_no_tool(mark)).map(|mark| mark.name()).collect();
     let lists = [
         ("SIDES", Side::NAMES),
         ("PHASES", Phase::NAMES),

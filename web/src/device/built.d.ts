@@ -1,4 +1,4 @@
-// What site/build.js supplies.
+// What packing/build.js supplies.
 
 /** The JavaScript that is generated for crates/ezoc-wasm. */
 declare module "ezoc-wasm" {

@@ -11,7 +11,7 @@ import { BAD, badge, GOOD, line, outlines, through, type Brush } from "../map/pa
 import { context, dialog, errors, grid, open, scenario, tab, touching, view } from "../state";
 import { describe } from "../transport";
 import { say } from "../words";
-import { edit, findings } from "./edit";
+import { correct, edit, findings, takeBack, takeChanges } from "./edit";
 import { fit, fromPixel, loadScan, toPixel, type Pin } from "./scan";
 import { sideAt, Stroke, type Sort } from "./stroke";
 import { UnitDialog } from "./UnitDialog";
@@ -51,8 +51,17 @@ const erasing = signal(false);
 const wet = signal<string[]>([]);
 const pins = signal<Pin[]>([]);
 
+/** A game's markers are played, and its places keep their names. */
+function brushesOf(group: keyof typeof BRUSHES): readonly string[] {
+  return group === "other" && view.value?.["is-game"] ? ["pan", "unit"] : BRUSHES[group];
+}
+
+function isOpen(): boolean {
+  return Boolean(view.value?.editable || view.value?.["is-game"]);
+}
+
 function sort(): Sort | undefined {
-  if (!view.value?.editable) return undefined;
+  if (!isOpen()) return undefined;
   return isOneOf(HEX_MARKS, brush.value)
     ? "hexes"
     : (["hexes", "sides", "links"] as const).find((sort) => BRUSHES[sort].includes(brush.value));
@@ -62,8 +71,13 @@ function pick(name: string): void {
   [brush.value, wet.value, pins.value] = [name, [], []];
 }
 
+// In a game a stray click would go into the record, so the tab opens with no brush in hand.
+tab.subscribe(() => view.peek()?.["is-game"] && pick("pan"));
+
 function paint(at: string[], shift: boolean): unknown {
-  return at.length > 0 && edit({ edit: "paint", brush: brush.value, over: at, erase: erasing.value !== shift });
+  if (at.length === 0) return;
+  const stroke = { brush: brush.value, over: at, erase: erasing.value !== shift };
+  return view.value?.["is-game"] ? correct({ do: "paint", ...stroke }) : edit({ edit: "paint", ...stroke });
 }
 
 function pin(point: Point): void {
@@ -91,7 +105,7 @@ async function finishFit(): Promise<void> {
 
 function click(hex: string | undefined, { point, shift }: Press): unknown {
   if (brush.value === "fit") return pin(point ?? grid.value?.centre(hex ?? "") ?? [0, 0]);
-  if (!hex || !view.value?.editable) return;
+  if (!hex || !view.value || !isOpen()) return;
   if (brush.value === "unit") return (dialog.value = <UnitDialog hex={hex} />);
   if (brush.value === "name") {
     const rename = (name: string): Promise<void> => edit({ edit: "name", hex, name });
@@ -166,12 +180,13 @@ export const editor: Tool = {
     ...Object.fromEntries(Object.entries(KEYS).map(([name, key]) => [key, () => pick(name)])),
     escape: () => pick("pan"),
     x: () => (erasing.value = !erasing.value),
-    u: () => edit({ edit: "undo" }),
+    u: takeBack,
   },
 };
 
 /** Takes a scan, or a spreadsheet of units. */
 export async function take(file: File): Promise<void> {
+  if (view.value?.["is-game"]) return takeChanges(file);
   if (!file.type.startsWith("image/")) return edit({ edit: "units", file: { name: file.name } }, file);
   await loadScan(file);
   pick("fit");
@@ -182,6 +197,37 @@ async function copy(): Promise<void> {
   tab.value = "edit";
 }
 
+export function Eraser(): JSX.Element {
+  return (
+    <button aria-pressed={erasing.value} onClick={editor.keys.x}>
+      {say("page-erase")}
+      <kbd>x</kbd>
+    </button>
+  );
+}
+
+export function Brushes(): JSX.Element {
+  const label = (name: string, group: string): string =>
+    say(isOneOf(HEX_MARKS, name) ? `mark-${name}` : `${group === "other" ? "page-brush" : "feature"}-${name}`);
+  return (
+    <>
+      {(["hexes", "sides", "links", "other"] as const).map((group) => (
+        <>
+          <h3>{say(`page-brush-${group}`)}</h3>
+          <div class="row soft">
+            {brushesOf(group).map((name) => (
+              <button aria-pressed={brush.value === name} data-brush={name} onClick={() => pick(name)}>
+                {label(name, group)}
+                {KEYS[name] && <kbd>{KEYS[name]}</kbd>}
+              </button>
+            ))}
+          </div>
+        </>
+      ))}
+    </>
+  );
+}
+
 export function EditorPanel(): JSX.Element {
   if (!view.value?.editable)
     return (
@@ -189,8 +235,6 @@ export function EditorPanel(): JSX.Element {
         {say("page-copy")}
       </button>
     );
-  const label = (name: string, group: string): string =>
-    say(isOneOf(HEX_MARKS, name) ? `mark-${name}` : `${group === "other" ? "page-brush" : "feature"}-${name}`);
   const warnings = findings.value?.warnings ?? [];
   return (
     <>
@@ -206,10 +250,7 @@ export function EditorPanel(): JSX.Element {
           {say("page-undo")}
           <kbd>u</kbd>
         </button>
-        <button aria-pressed={erasing.value} onClick={editor.keys.x}>
-          {say("page-erase")}
-          <kbd>x</kbd>
-        </button>
+        <Eraser />
       </div>
       {brush.value === "fit" && (
         <div class="banner stack">
@@ -219,19 +260,7 @@ export function EditorPanel(): JSX.Element {
           </button>
         </div>
       )}
-      {Object.entries(BRUSHES).map(([group, names]) => (
-        <>
-          <h3>{say(`page-brush-${group}`)}</h3>
-          <div class="row soft">
-            {names.map((name) => (
-              <button aria-pressed={brush.value === name} data-brush={name} onClick={() => pick(name)}>
-                {label(name, group)}
-                {KEYS[name] && <kbd>{KEYS[name]}</kbd>}
-              </button>
-            ))}
-          </div>
-        </>
-      ))}
+      <Brushes />
       <h3>{say("page-findings")}</h3>
       {warnings.length === 0 && <p class="soft">{say("page-no-findings")}</p>}
       {warnings.map((found) => (

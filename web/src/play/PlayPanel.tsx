@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import { call } from "../api";
-import { Choose, Lines } from "../controls";
+import { Choose, firstClick, Lines } from "../controls";
 import { HEX_MARKS, SIDE_MARKS, STATUSES, WEATHERS } from "../enums";
 import { isOneOf } from "../lists";
 import { cursor } from "../map/camera";
@@ -26,14 +26,16 @@ import {
   reach,
   removing,
   start,
+  steps,
   units,
   verb,
   wayTo,
 } from "./selection";
+import { Remark } from "./Remark";
 import { Bills, Refusals } from "./Rulings";
 import { WhatIf } from "./WhatIf";
 
-const VERBS = ["move", "path", "route", "suppose", "attack", "retreat", "advance", "place", "interdiction"];
+const VERBS = ["move", "path", "route", "suppose", "attack", "retreat", "advance", "restore", "place", "interdiction"];
 
 function UnitRow({ unit }: { unit: GameUnit }): JSX.Element {
   const canvas = useRef<HTMLCanvasElement>(null);
@@ -69,6 +71,7 @@ function Chosen(): JSX.Element {
   const ids = chosen.value;
   const marked = (status: (typeof STATUSES)[number]): boolean =>
     units.value.some((unit) => unit.status.includes(status));
+  const truck = units.value.find((unit) => unit.class === "supply");
   return (
     <section class="stack card chosen">
       {(stacks.value.get(start.value ?? "") ?? []).map((unit) => (
@@ -89,12 +92,14 @@ function Chosen(): JSX.Element {
           ))}
       </div>
       <Refusals refusals={reach.value?.refusals ?? []} />
-      <div class="row soft">
+      <div class="row soft" hidden={!start.value}>
         {view.value?.now.phase === "soviet-motorized" && (
           <button onClick={() => act({ do: "activate", units: ids })}>{say("page-activate")}</button>
         )}
         <button onClick={() => act({ do: "lose", units: ids, steps: 1 })}>{say("page-lose")}</button>
         <button onClick={() => act({ do: "lose", units: ids })}>{say("page-eliminate")}</button>
+        <button onClick={firstClick(() => act({ do: "restore", units: ids }))}>{say("page-regain")}</button>
+        {truck && <button onClick={firstClick(() => act({ do: "spend", unit: truck.id }))}>{say("page-spend")}</button>}
         <Choose
           label={say("page-marker")}
           blank={say("page-marker")}
@@ -183,13 +188,23 @@ function Tools(): JSX.Element {
           onChoose={(text) => (level.value = Number(text))}
         />
       )}
-      {verb.value === "place" && (
+      {["place", "restore"].includes(verb.value) && (
         <Choose
           label={say("page-off-map")}
           blank={say("page-off-map")}
           options={view.value?.now["off-map"] ?? []}
           name={(id) => id}
+          value={start.value ? undefined : chosen.value[0]}
           onChoose={(id) => id && choose([id])}
+        />
+      )}
+      {verb.value === "restore" && (
+        <Choose
+          label={say("page-with-steps", { count: "" })}
+          options={["1", "2", "3", "4"]}
+          name={(count) => say("page-with-steps", { count })}
+          value={String(steps.value)}
+          onChoose={(count) => (steps.value = Number(count))}
         />
       )}
       {!VERBS.slice(0, -1).includes(verb.value) && (
@@ -265,6 +280,7 @@ export function PlayPanel(): JSX.Element {
         </section>
       )}
       <Here />
+      {view.value?.["is-game"] && <Remark />}
       <span class="grow" />
       <h3>{say("page-what-if")}</h3>
       <WhatIf />

@@ -8,51 +8,44 @@ import { centreOn, cursor } from "../map/camera";
 import type { Point } from "../map/grid";
 import type { Press, Tool } from "../map/gestures";
 import type { Order } from "../types";
-import {
-  address,
-  changed,
-  context,
-  dialog,
-  errors,
-  grid,
-  past,
-  scenario,
-  stacks,
-  suppose,
-  supposing,
-  threat,
-  view,
-} from "../state";
+import { changed, context, dialog, errors, grid, past, stacks, suppose, supposing, threat, view } from "../state";
 import { say } from "../words";
 import { highlight } from "./highlight";
+import { ensureGame } from "./newGame";
 import { OverrunDialog } from "./OverrunDialog";
 import { Refusals } from "./Rulings";
-import { account, choose, chosen, kind, laid, level, removing, retreat, start, units, verb, wayTo } from "./selection";
+import { account, choose, chosen, kind, laid, level, removing, retreat, start, steps, verb, wayTo } from "./selection";
+
+/** Whether the game in view can be acted in, or one has now been started. */
+async function isLive(): Promise<boolean> {
+  if (!supposing.value && past.value === undefined) return ensureGame();
+  errors.value = [supposing.value ? say("page-supposing") : say("page-past", { action: past.value ?? 0 })];
+  return false;
+}
 
 /** Carries out an action. A refusal is shown with its reasons, and the offer to override it. */
 export async function act(action: Order, reason?: string): Promise<boolean> {
-  closeDialog();
-  if (supposing.value || past.value !== undefined) {
-    errors.value = [supposing.value ? say("page-supposing") : say("page-past", { action: past.value ?? 0 })];
-    return false;
-  }
-  if (!view.value?.["is-game"] && !scenario.value.endsWith(".ezoc")) {
-    scenario.value = (await call("new-game", {}, context.value)).files[0] ?? "";
-    history.replaceState(null, "", address(scenario.value));
-  }
+  // What was typed into these is still there if the referee cannot read it.
+  const keepsForm = ["join", "counter", "figures"].includes(action.do);
+  if (!keepsForm) closeDialog();
+  if (!(await isLive())) return false;
   const reply = await call("act", { action, reason }, context.value);
+  if (keepsForm) closeDialog();
   batch(() => {
     changed();
     if (!reply.legal) return;
     account.value = [...reply.account, ...reply.warnings];
-    if (["move", "next", "undo", "place", "lose"].includes(action.do) || verb.value === "move") choose([]);
-    if (["next", "move"].includes(action.do)) verb.value = "move";
+    if (["move", "next", "undo", "place", "lose", "restore", "spend"].includes(action.do) || verb.value === "move")
+      choose([]);
+    if (["next", "move", "restore"].includes(action.do)) verb.value = "move";
   });
-  if (!reply.legal) {
+  const isIdle = reply.refusals.some((refusal) => refusal.reason === "no-change");
+  if (isIdle) account.value = reply.refusals.map(({ text }) => text);
+  if (!reply.legal && !isIdle) {
     dialog.value = (
       <Dialog title={say("page-refused")}>
         <Refusals refusals={reply.refusals} />
-        <Lines lines={reply.warnings} style="soft" />
+        <Lines lines={[...reply.warnings, ...reply.assumes.map(({ text }) => text)]} style="soft" />
         {!reason && action.do !== "undo" && (
           <Prompt label={say("page-reason")} button={say("page-override")} onText={(text) => act(action, text)} />
         )}
@@ -77,16 +70,28 @@ export async function undo(): Promise<void> {
 
 /** Moves the chosen units. A legal overrun first shows its chances. */
 export async function move(path: string[], wanted = kind.value): Promise<void> {
-  const ruling = await call("check", { units: chosen.value, path, kind: wanted }, context.value);
-  const order = { do: "move", units: chosen.value, path, kind: ruling.legal ? ruling.kind : wanted } as const;
+  const ids = chosen.value;
+  if (!(await isLive())) return;
+  const ruling = await call("check", { units: ids, path, kind: wanted }, context.value);
+  const order = { do: "move", units: ids, path, kind: ruling.legal ? ruling.kind : wanted } as const;
   if (!ruling.chances) return void (await act(order));
-  const involved = [...units.value, ...(stacks.value.get(path.at(-1) ?? "") ?? [])].map(({ id }) => id);
+  const target = path.at(-1) ?? "";
+  const goOn = async (step: Order, rest: string[]): Promise<void> => {
+    if (!(await act(step))) return;
+    const { legal } = await call("check", { units: ids, path: rest, kind: "overrun" }, context.value);
+    if (!legal) return;
+    choose(ids);
+    await move(rest, "overrun");
+  };
+  const standIn = [{ key: "switches.stand-in-overruns", value: "true" }];
   dialog.value = (
     <OverrunDialog
       ruling={ruling}
       chances={ruling.chances}
-      involved={involved}
+      involved={[...ids, ...(stacks.value.get(target) ?? []).map(({ id }) => id)]}
       onDecide={(how) => act({ ...order, ...how })}
+      onTurnUp={() => goOn({ ...order, "turn-up": true }, [target])}
+      onStandIn={() => goOn({ do: "figures", figures: standIn }, path)}
     />
   );
 }
@@ -128,6 +133,7 @@ function click(hex: string | undefined, { point, shift, isFirstTap }: Press): un
     return batch(() => ([suppose.value, verb.value] = [{ ...suppose.value, place }, "move"]));
   }
   if (verb.value === "place") return act({ do: "place", units: ids, hex });
+  if (verb.value === "restore") return act({ do: "restore", units: ids, steps: steps.value, hex });
   if (verb.value === "retreat" || verb.value === "advance") return act({ do: verb.value, units: ids, path: [hex] });
   if (verb.value === "path" || shift) {
     verb.value = "path";

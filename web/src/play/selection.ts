@@ -2,7 +2,7 @@
 import { batch, computed, effect, signal } from "@preact/signals";
 import type { Reply } from "../api";
 import { cursor } from "../map/camera";
-import { answer, grid, threat, view } from "../state";
+import { answer, grid, scenario, threat, view } from "../state";
 import type { Kind } from "../types";
 
 export const chosen = signal<string[]>([]);
@@ -11,6 +11,8 @@ export const kind = signal<Kind | undefined>(undefined);
 export const verb = signal("move");
 export const removing = signal(false);
 export const level = signal(1);
+/** How many steps a unit comes back with. */
+export const steps = signal(1);
 /** The hexes of a path being laid, or the first hex of a hexside. */
 export const laid = signal<string[]>([]);
 /** What the last action did. */
@@ -19,7 +21,7 @@ export const account = signal<string[]>([]);
 export const units = computed(() => (view.value?.now.units ?? []).filter(({ id }) => chosen.value.includes(id)));
 export const start = computed(() => units.value[0]?.hex ?? undefined);
 const question = computed(() => (chosen.value.length > 0 ? { units: chosen.value, kind: kind.value } : undefined));
-export const reach = answer("reach", () => question.value);
+export const reach = answer("reach", () => (start.value || verb.value === "move" ? question.value : undefined));
 export const laidRuling = answer("check", () =>
   verb.value === "path" && laid.value.length > 0 && question.value
     ? { ...question.value, path: laid.value }
@@ -65,8 +67,8 @@ export function choose(ids: string[]): void {
 grid.subscribe(() =>
   batch(() => {
     choose([]);
-    account.value = [];
     verb.value = "move";
   }),
 );
+scenario.subscribe(() => (account.value = []));
 effect(() => void (verb.value && (laid.value = [])));

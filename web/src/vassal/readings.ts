@@ -16,6 +16,7 @@ export const COLOURS: Record<(typeof ON_SIDE)[number], string> = {
   river: "#2f9bff",
   "major-river": "#0b2fb5",
   "lake-side": "#8e7cff",
+  "shallow-water": "#5fd0c5",
   motorway: "#b0239a",
   "main-road": "#e02020",
   "minor-road": "#e69f00",

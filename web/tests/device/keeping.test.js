@@ -5,7 +5,7 @@ import { randomBytes } from "node:crypto";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { choose, click, downloaded, ezoc, launch, press, sees, shot, sit, WAY } from "../harness.js";
+import { choose, click, downloaded, ezoc, launch, nameEdition, press, sees, shot, sit, WAY } from "../harness.js";
 import { drop, goes, log, MODULE, says, setUp, stands } from "../sector.js";
 
 const MOVED = "11pz and 16mot: regular movement";
@@ -13,6 +13,7 @@ const MOVED = "11pz and 16mot: regular movement";
 async function move(page) {
   await choose(page, "0506");
   await click(page, "0706");
+  await nameEdition(page);
   await sees(page, MOVED);
 }
 

@@ -54,6 +54,7 @@ for (const [name, kind] of Object.entries(BROWSERS)) {
       await browser.waitFor('//canvas[starts-with(@data-lit, "0506 ") and @data-lit != "0506 0"]');
       await shot(browser, `${name}-${way}-reach`);
       await clickHex(browser, "0706");
+      await browser.click(button("The chart as printed"));
       await browser.waitFor(text("11pz and 16mot: regular movement"));
 
       await browser.send("POST", "/refresh", {});

@@ -5,7 +5,7 @@ import { cpSync, readdirSync, readFileSync, statSync, writeFileSync } from "node
 import { join } from "node:path";
 import { test } from "node:test";
 import { gzipSync } from "node:zlib";
-import { answered, choose, click, launch, press, sees, sit, WAY } from "../harness.js";
+import { answered, choose, click, launch, nameEdition, press, sees, sit, WAY } from "../harness.js";
 import { sample } from "../player.js";
 import { host, SITE } from "../ways.js";
 
@@ -47,6 +47,7 @@ test("a new version is announced and keeps the game, and the host hears only of 
   await page.goto(`${own.url}#demo`);
   await choose(page, "0506");
   await click(page, "0706");
+  await nameEdition(page);
   await sees(page, "regular movement");
   await page.waitForFunction(() => navigator.serviceWorker.controller);
 
@@ -107,9 +108,11 @@ test("a question that takes long shows its time, and can be stopped", async (t) 
   await choose(page, "0506");
   await hang(page, "new-game");
   await press(page, "End phase");
+  await nameEdition(page);
   await page.locator(".toast", { hasText: /Working.*\d s/ }).waitFor();
   await press(page, "Stop");
   await sees(page, "That work was stopped");
   await press(page, "End phase");
+  await nameEdition(page);
   await sees(page, "Turn 1 · Soviet reaction phase");
 });

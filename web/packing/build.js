@@ -1,4 +1,4 @@
-// Builds target/www: the page with no server, and the same as one file. It needs what engine.js builds.
+// Builds web/site: the page with no server, and the same as one file. It needs what engine.js builds.
 import { createHash } from "node:crypto";
 import { mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
@@ -9,7 +9,7 @@ import { icon } from "./icon.js";
 
 const web = resolve(import.meta.dirname, "..");
 const built = resolve(web, "../target/engine");
-const out = resolve(web, "../target/www");
+const out = resolve(web, "site");
 const ICON_SIZES = [180, 192, 512];
 
 /** @param {string | Buffer} contents @returns {string} */
@@ -88,7 +88,7 @@ const site = {
   ...Object.fromEntries(ICON_SIZES.map((size) => [`icon-${size}.png`, icon(size)])),
 };
 const FILES = Object.entries(site).map(([name, contents]) => ({ name, integrity: integrity(contents) }));
-const offline = await bundle("site/offline.js", { FILES, VERSION: fingerprint(JSON.stringify(FILES)) });
+const offline = await bundle("packing/offline.js", { FILES, VERSION: fingerprint(JSON.stringify(FILES)) });
 const oneFile = page(
   ["connect-src data:", "worker-src blob:", "img-src blob: data:"],
   [
