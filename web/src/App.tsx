@@ -2,10 +2,12 @@ import { render, type JSX } from "preact";
 import "./app.css";
 import "./small.css";
 import { largest } from "./api";
-import { take } from "./editor/EditorPanel";
+import { take } from "./editor/intake";
 import { door, openAny, takeFiles } from "./vassal/arrival";
 import { Door } from "./vassal/Door";
 import { Dialog, Lines } from "./controls";
+import { returnToPlace } from "./place";
+import { ignoreRepeats } from "./repeats";
 import { Start } from "./Start";
 import { dialog, errors, report, revision, scenario, tab } from "./state";
 import { Table } from "./Table";
@@ -65,7 +67,8 @@ export async function begin(way: Transport): Promise<void> {
   addEventListener("popstate", () => openAny(named()));
   // The command line may have played while the page was out of sight.
   addEventListener("focus", () => revision.value++);
-  const opening = openAny(named() || (start.scenario ?? "")).catch(report);
+  ignoreRepeats();
+  const opening = openAny(named() || (start.scenario ?? "")).then(returnToPlace, report);
   // A log may need a while, and shows its progress.
   if (!door.value) await opening;
   document.body.replaceChildren();

@@ -4,7 +4,7 @@ import { FileButton, Lines } from "./controls";
 import { SIDES } from "./enums";
 import { chosen } from "./play/selection";
 import { showRules } from "./RulesDialog";
-import { context, layers, scenario, view } from "./state";
+import { context, layers, past, scenario, supposing, view } from "./state";
 import { transport } from "./transport";
 import { takeFiles } from "./vassal/arrival";
 import { say } from "./words";
@@ -15,8 +15,10 @@ async function picture(): Promise<void> {
   download(await fetchFile("render", { zones, supply: layers.value.includes("supply"), reach }, context.value));
 }
 
+/** What is handed out is the real thing, whatever is being supposed. A log has no other record of its past steps. */
 export async function hand(part: "whole" | "units" | "terrain" | "overrun"): Promise<void> {
-  download(await fetchFile("export", { part }, context.value));
+  const at = view.value?.["is-vassal"] ? past.value : undefined;
+  download(await fetchFile("export", { part }, { scenario: scenario.value, at }));
 }
 
 export function FilesPanel(): JSX.Element {
@@ -33,11 +35,16 @@ export function FilesPanel(): JSX.Element {
           <p class="soft">{say("page-share-about")}</p>
         </div>
       )}
-      <button onClick={() => hand("whole")}>{say("page-download")}</button>
+      {supposing.value && <p class="banner">{say("page-real-files")}</p>}
+      <button class="main answer" onClick={() => hand("whole")}>
+        {say("page-download")}
+      </button>
       <button onClick={picture}>{say("page-picture")}</button>
+      <h3>{say("page-sheets")}</h3>
       <button onClick={() => hand("units")}>{say("page-units-sheet")}</button>
       <button onClick={() => hand("terrain")}>{say("page-terrain-sheet")}</button>
       <button onClick={() => hand("overrun")}>{say("page-overrun-sheet")}</button>
+      <h3>{say("page-rules")}</h3>
       <button onClick={showRules}>{say("page-show-rules")}</button>
       {keeper && <keeper.Card />}
       <Lines lines={view.value?.credits ?? []} style="soft" />

@@ -1,11 +1,11 @@
-// The figures in force. In a game, each can be typed in from the player's card.
+// The figures in force. In a game or a scenario's file, each can be typed in from the player's card.
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { call, type Reply } from "./api";
-import { Dialog, Prompt } from "./controls";
-import { act } from "./play/orders";
-import { context, dialog, view } from "./state";
-import { say } from "./words";
+import { Dialog, Prompt, thenClose } from "./controls";
+import { setFigures } from "./editor/edit";
+import { context, dialog, past, supposing, view } from "./state";
+import { edition, say } from "./words";
 
 function askFigure(key: string, now: string): void {
   dialog.value = (
@@ -14,7 +14,7 @@ function askFigure(key: string, now: string): void {
         label={key}
         value={now}
         button={say("page-save")}
-        onText={(value) => act({ do: "figures", figures: [{ key, value }] })}
+        onText={(value) => thenClose(setFigures([{ key, value }]))}
       />
     </Dialog>
   );
@@ -22,6 +22,7 @@ function askFigure(key: string, now: string): void {
 
 function RulesDialog({ name, figures }: Reply<"rules">): JSX.Element {
   const [wanted, setWanted] = useState("");
+  const canType = (view.value?.["is-game"] || view.value?.editable) && !supposing.value && past.value === undefined;
   const words = wanted.toLowerCase().split(/\s+/);
   const fits = (key: string, origin: string): boolean => {
     const [table, feature] = key.split(".");
@@ -29,7 +30,7 @@ function RulesDialog({ name, figures }: Reply<"rules">): JSX.Element {
     return words.every((word) => text.toLowerCase().includes(word));
   };
   return (
-    <Dialog title={say("rules-heading", { name })}>
+    <Dialog title={say("rules-heading", { name: edition(name) })}>
       <input
         aria-label={say("page-find-figure")}
         placeholder={say("page-find-figure")}
@@ -43,7 +44,7 @@ function RulesDialog({ name, figures }: Reply<"rules">): JSX.Element {
               <td>{key}</td>
               <td>{say(`origin-${origin}`)}</td>
               <td>
-                {view.value?.["is-game"] ? (
+                {canType ? (
                   <button aria-label={`${key} = ${value}`} onClick={() => askFigure(key, value)}>
                     {value}
                   </button>

@@ -1,25 +1,36 @@
-import type { JSX, TargetedSubmitEvent } from "preact";
+import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { call, largest, type Reply } from "./api";
 import { showChart } from "./chart/ChartDialog";
-import { FileButton, Language } from "./controls";
+import { FileButton, Language, submitted } from "./controls";
+import { FIRST_SIZE, SizeFields, sizeIn } from "./editor/SizeFields";
+import { oneAtATime } from "./queue";
+import type { GameFile } from "./routes";
 import { open, report, revision, tab } from "./state";
 import { transport } from "./transport";
 import { openAny, takeFiles } from "./vassal/arrival";
 import { lang, say } from "./words";
 
-async function newMap(event: TargetedSubmitEvent<HTMLFormElement>): Promise<void> {
-  event.preventDefault();
-  const form = new FormData(event.currentTarget);
-  const [columns, rows] = ["columns", "rows"].map((name) => form.getAll(name).map(Number) as [number, number]);
-  const { files } = await call("new-map", {
-    title: String(form.get("title")),
-    columns,
-    rows,
-    "even-low": form.has("even"),
-  });
+const newMap = oneAtATime(async (form: FormData): Promise<void> => {
+  const { files } = await call("new-map", { title: String(form.get("title")), ...sizeIn(form) });
   await open(files[0] ?? "");
   tab.value = "edit";
+});
+
+/** Copies of one game differ by little else than how far they have come. */
+function Game({ name, about }: { name: string; about?: GameFile }): JSX.Element {
+  const when = new Intl.DateTimeFormat(lang.value, { dateStyle: "medium", timeStyle: "short" });
+  const parts = [
+    about?.turn && say("page-turn", { turn: about.turn }),
+    about?.actions && say("page-actions", { count: about.actions }),
+    about?.changed && when.format(about.changed * 1000),
+  ];
+  return (
+    <button class="card stack game" onClick={() => openAny(name)}>
+      <b>{name}</b>
+      <span class="soft">{parts.filter(Boolean).join(" · ")}</span>
+    </button>
+  );
 }
 
 export function Start(): JSX.Element {
@@ -38,23 +49,6 @@ export function Start(): JSX.Element {
         </div>
       </>
     );
-  const run = (name: string, last: number): JSX.Element => (
-    <div class="row">
-      <span class="grow">{say(`page-${name}`)}</span>
-      {[1, last].map((value) => (
-        <input
-          class="number"
-          type="number"
-          aria-label={say(`page-${name}`)}
-          name={name}
-          min={0}
-          max={999}
-          defaultValue={value}
-          required
-        />
-      ))}
-    </div>
-  );
   return (
     <main class="start stack">
       <div class="row">
@@ -80,7 +74,16 @@ export function Start(): JSX.Element {
         </button>
       </div>
       <p class="soft">{say("page-private")}</p>
-      {files("page-games", folder?.games)}
+      {folder && folder.games.length > 0 && (
+        <>
+          <h3>{say("page-games")}</h3>
+          <div class="cards">
+            {folder.games.map((name) => (
+              <Game name={name} about={folder.about[name]} />
+            ))}
+          </div>
+        </>
+      )}
       {files("page-modules", folder?.modules)}
       {files("page-files", folder?.others)}
       {keeper && <keeper.Card listed />}
@@ -94,20 +97,15 @@ export function Start(): JSX.Element {
         ))}
       </div>
       <h3>{say("page-new-map")}</h3>
-      <form class="card stack" onSubmit={newMap}>
+      <form class="card stack" onSubmit={submitted(newMap)}>
         <p class="soft">{say("page-new-map-about")}</p>
         <label class="row">
           <span class="grow">{say("page-title")}</span>
           <input name="title" required />
         </label>
-        {run("columns", 30)}
-        {run("rows", 20)}
-        <div class="row">
-          <label class="grow">
-            <input type="checkbox" name="even" /> {say("page-even-low")}
-          </label>
+        <SizeFields size={FIRST_SIZE}>
           <button class="main">{say("page-create")}</button>
-        </div>
+        </SizeFields>
       </form>
       <details class="soft">
         <summary>{say("page-credits")}</summary>

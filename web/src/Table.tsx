@@ -1,27 +1,28 @@
 // The screen round the map: its header, its panel and the keys.
+import { computed, effect } from "@preact/signals";
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { Lines } from "./controls";
-import { CorrectPanel } from "./editor/CorrectPanel";
-import { editor, EditorPanel } from "./editor/EditorPanel";
+import { editorTool, EditorPanel } from "./editor/EditorPanel";
 import { FilesPanel } from "./FilesPanel";
 import { Header } from "./Header";
-import { LogPanel, step } from "./LogPanel";
-import { cursor, zoomBy } from "./map/camera";
-import { AuditPanel } from "./vassal/AuditPanel";
-import { teacher } from "./vassal/Lesson";
-import { stage } from "./vassal/review";
-import { quartermaster, SupplyPanel } from "./vassal/SupplyPanel";
-import { auditor } from "./vassal/Verdicts";
-import { Counters } from "./vassal/Counters";
+import { onKey } from "./keys";
+import { chronicler, LogPanel } from "./log/LogPanel";
+import { cursor } from "./map/camera";
 import type { Tool } from "./map/gestures";
 import { MapView } from "./map/MapView";
-import { player } from "./play/orders";
+import { Banners, MapBar } from "./MapBar";
+import { player } from "./play/clicks";
 import { PlayPanel } from "./play/PlayPanel";
-import { fade, layers, notice, past, suppose, supposing, tab, toggle, touching, view, type Layer } from "./state";
+import { fade, notice, returnToPresent, tab, touching, view } from "./state";
+import { describe } from "./transport";
+import { AuditPanel } from "./vassal/AuditPanel";
+import { Counters } from "./vassal/Counters";
+import { stage, teacher } from "./vassal/review";
+import { quartermaster, SupplyPanel } from "./vassal/SupplyPanel";
+import { auditor } from "./vassal/Verdicts";
 import { say } from "./words";
 
-const LAYERS: Layer[] = ["axis", "soviet", "supply", "unmoved"];
 const PANELS = {
   play: PlayPanel,
   log: LogPanel,
@@ -35,47 +36,44 @@ const PANELS = {
 /** Where the panel is below the map, these need more of the screen than the map does. */
 const TALL = ["audit map", "files"];
 
-function tool(): Tool {
-  if (tab.value === "audit") return stage.value === "map" ? teacher : auditor;
-  return tab.value === "edit" ? editor : tab.value === "supply" ? quartermaster : player;
-}
-const KEYS: Record<string, () => unknown> = {
-  z: () => toggle("axis", "soviet"),
-  s: () => toggle("supply"),
-  m: () => toggle("unmoved"),
-  "+": () => zoomBy(1.4),
-  "=": () => zoomBy(1.4),
-  "-": () => zoomBy(1 / 1.4),
-  "[": () => step(-1),
-  "]": () => step(1),
-  "/": () => document.querySelector<HTMLElement>("input[type=search]")?.focus(),
-};
+/** How strongly the paint lies on a scan that is being painted or traced. Otherwise it only hides the scan. */
+const AT_WORK = 0.6;
+const isOnMap = computed(() => tab.value === "edit" || (tab.value === "audit" && stage.value === "map"));
+effect(() => void (fade.value = isOnMap.value ? AT_WORK : 0));
 
-function onKey(event: KeyboardEvent): void {
-  const typing = (event.target as Element).closest("input:not([type=checkbox]), select, dialog");
-  const key =
-    (event.ctrlKey || event.metaKey) && !event.altKey ? (event.key === "z" ? "u" : "") : event.key.toLowerCase();
-  const action = tool().keys[key] ?? KEYS[key];
-  if (!action || typing || tab.value === "counters") return;
-  event.preventDefault();
-  action();
+// The editor changes the real thing, and so must show it.
+tab.subscribe((name) => name === "edit" && returnToPresent());
+
+const onlooker: Tool = { ...player, click: () => undefined, keys: {} };
+
+function tool(): Tool {
+  const tools = {
+    play: player,
+    log: chronicler,
+    edit: editorTool.value,
+    audit: stage.value === "map" ? teacher : auditor,
+    supply: quartermaster,
+    counters: onlooker,
+    files: onlooker,
+  };
+  return tools[tab.value];
 }
 
 export function Table(): JSX.Element {
   useLayoutEffect(() => {
-    addEventListener("keydown", onKey);
-    return () => removeEventListener("keydown", onKey);
+    const listen = (event: KeyboardEvent): void => onKey(event, tool());
+    addEventListener("keydown", listen);
+    return () => removeEventListener("keydown", listen);
   }, []);
   const panel = useRef<HTMLElement>(null);
   // A finger asks by a tap, and the answer is at the top of the panel.
   const showAnswer = (): void => void (touching.peek() && tab.peek() === "play" && panel.current?.scrollTo(0, 0));
   useLayoutEffect(() => cursor.subscribe(showAnswer), []);
-  const [showsLayers, setShowsLayers] = useState(false);
   const [heights, setHeights] = useState<Record<string, boolean>>({});
   const task = tab.value === "audit" ? `audit ${stage.value}` : tab.value;
   const isTall = heights[task] ?? TALL.includes(task);
   const isGame = view.value?.["is-game"];
-  const Panel = isGame && tab.value === "edit" ? CorrectPanel : PANELS[tab.value];
+  const Panel = PANELS[tab.value];
   const isVassal = view.value?.["is-vassal"];
   const has = {
     play: true,
@@ -121,60 +119,19 @@ export function Table(): JSX.Element {
         </main>
       </div>
     );
-  const elsewhere = supposing.value
-    ? say("page-supposing")
-    : past.value !== undefined &&
-      say(view.value?.["is-vassal"] ? "page-past-step" : "page-past", { action: past.value });
+  const flaws = isGame ? (view.value?.warnings ?? []) : [];
   return (
     <div class={`table ${isTall ? "tall" : ""}`}>
       <Header />
       <main class="map">
         <MapView tool={tool()} />
-        <div class="floating top row">
-          {elsewhere ? (
-            <p class="banner">
-              {elsewhere}{" "}
-              <button onClick={() => ([past.value, suppose.value] = [undefined, {}])}>{say("page-return")}</button>
-            </p>
-          ) : (
-            tab.value !== "edit" &&
-            !view.value?.["is-vassal"] &&
-            view.value?.now.awaited.map((line) => <p class="banner">{line}</p>)
-          )}
-        </div>
-        <div class={`floating bottom row ${showsLayers ? "open" : ""}`}>
-          <button aria-label={say("page-zoom-in")} onClick={KEYS["+"]}>
-            +
-          </button>
-          <button aria-label={say("page-zoom-out")} onClick={KEYS["-"]}>
-            −
-          </button>
-          <button class="menu" aria-expanded={showsLayers} onClick={() => setShowsLayers(!showsLayers)}>
-            {say("page-layers")}
-          </button>
-          {view.value?.scan && (
-            <label class="button row in-menu">
-              {say("page-fade")}
-              <input
-                type="range"
-                min={0}
-                max={1}
-                step={0.1}
-                value={fade.value}
-                onInput={(event) => (fade.value = event.currentTarget.valueAsNumber)}
-              />
-            </label>
-          )}
-          {LAYERS.map((layer) => (
-            <button class="in-menu" aria-pressed={layers.value.includes(layer)} onClick={() => toggle(layer)}>
-              {say(`page-layer-${layer}`)}
-            </button>
-          ))}
-        </div>
+        <Banners />
+        <MapBar />
       </main>
-      <aside class="stack" ref={panel}>
+      <aside class={`stack ${tab.value}-panel`} ref={panel}>
         {nav}
         {told}
+        <Lines lines={flaws.map(describe)} style="banner flaw" />
         <Panel />
       </aside>
     </div>

@@ -1,7 +1,7 @@
 import type { ComponentChildren, JSX, RefObject, TargetedEvent, TargetedSubmitEvent } from "preact";
-import { useLayoutEffect, useRef } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { LANGS } from "./enums";
-import { dialog, errors } from "./state";
+import { dialog } from "./state";
 import { capital, chooseLang, lang, say } from "./words";
 
 /** A list to choose from. With `blank`, its first line stands for no choice. */
@@ -11,13 +11,24 @@ export function Choose<T extends string>(props: {
   options: readonly T[];
   name: (option: T) => string;
   value?: T | null;
-  onChoose: (option: T | undefined) => void;
+  onChoose: (option: T | undefined) => unknown;
 }): JSX.Element {
+  // A choice shows until it has been taken or refused, and then the list shows what is so.
+  const [awaited, setAwaited] = useState<{ option: string }>();
+  const choose = async (option: string): Promise<void> => {
+    const choice = { option };
+    setAwaited(choice);
+    try {
+      await props.onChoose((option as T) || undefined);
+    } finally {
+      setAwaited((latest) => (latest === choice ? undefined : latest));
+    }
+  };
   return (
     <select
       aria-label={props.label}
-      value={props.value ?? ""}
-      onChange={(event) => props.onChoose((event.currentTarget.value as T) || undefined)}
+      value={awaited?.option ?? props.value ?? ""}
+      onChange={(event) => choose(event.currentTarget.value)}
     >
       {props.blank && <option value="">{props.blank}</option>}
       {props.options.map((option) => (
@@ -67,7 +78,15 @@ export function Language(): JSX.Element {
 }
 
 export function closeDialog(): void {
-  [dialog.value, errors.value] = [undefined, []];
+  dialog.value = undefined;
+}
+
+/** Closes the dialog that is open now once some work has succeeded, unless another has taken its place. */
+export async function thenClose<T>(work: Promise<T>): Promise<T> {
+  const asking = dialog.peek();
+  const result = await work;
+  if (dialog.peek() === asking) closeDialog();
+  return result;
 }
 
 /** For a dialog that opens as it is drawn, and hands the focus back when it goes. */
@@ -84,22 +103,34 @@ export function useModal(): RefObject<HTMLDialogElement | null> {
 export function Dialog({
   title,
   children,
+  style,
   onClose = closeDialog,
 }: {
   title: string;
   children: ComponentChildren;
+  style?: string;
   onClose?: () => void;
 }): JSX.Element {
   const element = useModal();
   return (
-    <dialog ref={element} onClose={onClose} aria-label={title}>
+    <dialog ref={element} class={style} onClose={onClose} aria-label={title}>
       <div class="stack">
         <h2>{capital(title)}</h2>
         {children}
-        <button onClick={onClose}>{say("page-close")}</button>
+        <button class="close" onClick={onClose}>
+          {say("page-close")}
+        </button>
       </div>
     </dialog>
   );
+}
+
+/** Hands a form's fields to the page, and not to a server. */
+export function submitted(take: (form: FormData) => unknown): (event: TargetedSubmitEvent<HTMLFormElement>) => void {
+  return (event) => {
+    event.preventDefault();
+    take(new FormData(event.currentTarget));
+  };
 }
 
 /** One line to type, and the button that takes it. */
@@ -110,12 +141,8 @@ export function Prompt(props: {
   optional?: boolean;
   onText: (text: string) => unknown;
 }): JSX.Element {
-  const submit = (event: TargetedSubmitEvent<HTMLFormElement>): void => {
-    event.preventDefault();
-    props.onText(String(new FormData(event.currentTarget).get("text")).trim());
-  };
   return (
-    <form class="row" onSubmit={submit}>
+    <form class="row" onSubmit={submitted((form) => props.onText(String(form.get("text")).trim()))}>
       <label class="stack grow">
         <span class="soft">{props.label}</span>
         <input name="text" required={!props.optional} defaultValue={props.value} />
@@ -135,15 +162,46 @@ export function Lines({ lines, style = "" }: { lines: string[]; style?: string }
   );
 }
 
-/** The second half of a double click would act again, or on whatever has come next, unseen. */
-export function firstClick(act: () => unknown): (click: MouseEvent) => unknown {
-  return ({ detail }) => detail < 2 && act();
+/** A field that saves itself once it is left, and then shows what was saved. */
+export function Field(props: {
+  label: string;
+  value: string;
+  placeholder?: string;
+  style?: string;
+  isNumber?: boolean;
+  onSave: (text: string) => Promise<unknown>;
+}): JSX.Element {
+  const [typed, setTyped] = useState<string>();
+  const save = async (text: string): Promise<void> => {
+    await props.onSave(text).finally(() => setTyped((latest) => (latest === text ? undefined : latest)));
+  };
+  return (
+    <input
+      class={props.style}
+      aria-label={props.label}
+      inputMode={props.isNumber ? "numeric" : undefined}
+      placeholder={props.placeholder}
+      value={typed ?? props.value}
+      onInput={(event) => setTyped(event.currentTarget.value)}
+      onChange={(event) => save(event.currentTarget.value)}
+    />
+  );
+}
+
+/** Asks before something that is not easily taken back. */
+export function askFirst(title: string, text: string, onConfirm: () => unknown): void {
+  dialog.value = (
+    <Dialog key={text} title={title}>
+      <p>{text}</p>
+      <Confirm label={title} onConfirm={onConfirm} />
+    </Dialog>
+  );
 }
 
 /** Confirms what is on the screen. */
 export function Confirm(props: { label: string; disabled?: boolean; onConfirm: () => unknown }): JSX.Element {
   return (
-    <button class="main answer" disabled={props.disabled} onClick={firstClick(props.onConfirm)}>
+    <button class="main answer" disabled={props.disabled} onClick={() => props.onConfirm()}>
       {props.label}
     </button>
   );

@@ -11,7 +11,9 @@ export const TERRAINS = ["clear", "hill", "mountain", "marsh", "swamp", "water",
 export const SETTLEMENTS = ["town", "city", "major-city"] as const;
 export const BARRIERS = ["canal", "river", "major-river", "lake-side", "shallow-water"] as const;
 export const LINKS = ["motorway", "main-road", "minor-road", "rail"] as const;
+export const FEATURES = ["clear", "hill", "mountain", "marsh", "swamp", "water", "woods", "town", "extra", "city", "major-city", "motorway", "main-road", "minor-road", "rail", "rail-woods-saving", "rail-where-closed", "river", "major-river", "lake-side", "fortification", "alpine", "shallow-water"] as const;
 export const EDITIONS = ["chart", "errata", "second-edition"] as const;
 export const LANGS = ["en", "fr"] as const;
+export const HEAT = [{ least: 1, colour: "#fde72566" }, { least: 2, colour: "#f9a242a0" }, { least: 4, colour: "#de5f65a8" }, { least: 8, colour: "#9c179eb0" }, { least: 16, colour: "#30096bb8" }] as const;
 /** In megabytes. */
 export const LARGEST_FILE = 512;

@@ -8,3 +8,13 @@ export class Queue {
     return done;
   }
 }
+
+/** The same work, which does nothing while an earlier call is still under way. */
+export function oneAtATime<Given extends unknown[]>(work: (...given: Given) => Promise<unknown>) {
+  let isUnderWay = false;
+  return async (...given: Given): Promise<void> => {
+    if (isUnderWay) return;
+    isUnderWay = true;
+    await work(...given).finally(() => (isUnderWay = false));
+  };
+}

@@ -72,6 +72,10 @@ export interface Routes {
     request: Action;
     reply: ActReply;
   };
+  try: {
+    request: Action;
+    reply: ActReply;
+  };
   show: {
     request: Nothing;
     reply: ShowReply;
@@ -118,6 +122,10 @@ export interface Routes {
           brush: string;
           over: string[];
           erase: boolean;
+          /**
+           * A fortified line takes the place of one that faces the other way.
+           */
+          turn?: boolean;
         }
       | {
           edit: "name";
@@ -131,11 +139,21 @@ export interface Routes {
           };
         }
       | {
+          edit: "new-unit";
+          keys: {
+            [k: string]: string;
+          };
+        }
+      | {
           edit: "remove-unit";
           id: string;
         }
       | {
           edit: "units";
+          file: Upload;
+        }
+      | {
+          edit: "sheet";
           file: Upload;
         }
       | {
@@ -148,9 +166,65 @@ export interface Routes {
           fit: [number, number, number, number, number, number];
         }
       | {
+          edit: "grid";
+          file?: string | null;
+          /**
+           * @minItems 2
+           * @maxItems 2
+           */
+          labels: [string, string];
+        }
+      | {
+          edit: "trace";
+          check: string[];
+        }
+      | {
+          edit: "settings";
+          values: {
+            [k: string]: string;
+          };
+        }
+      | {
+          edit: "weather-table";
+          rows: WeatherRow[];
+        }
+      | {
+          edit: "figures";
+          figures: TypedFigure[];
+        }
+      | {
+          edit: "resize";
+          layout: Layout;
+        }
+      | {
+          edit: "renumber";
+          layout: Layout;
+        }
+      | {
           edit: "undo";
+        }
+      | {
+          edit: "redo";
         };
-    reply: ValidateReply;
+    reply: EditReply;
+  };
+  settings: {
+    request: Nothing;
+    reply: SettingsReply;
+  };
+  "find-grid": {
+    request: FindScanGrid;
+    reply: ScanGrid | null;
+  };
+  lesson: {
+    request: AskPlayer;
+    reply: Lesson;
+  };
+  "unit-list": {
+    request: Nothing;
+    reply: {
+      [k: string]: string;
+    }[];
   };
   "vassal-init": {
     request: Init;
@@ -1157,6 +1231,41 @@ export interface Approach {
    * The hexes entered.
    */
   path: string[];
+  /**
+   * The move of the phase before, if that is what takes it to `from`.
+   */
+  before: FirstMove | null;
+}
+/**
+ * The first of a turn's two moves.
+ */
+export interface FirstMove {
+  /**
+   * Where the unit or the stack stands.
+   */
+  from: string;
+  /**
+   * The kind of move.
+   */
+  kind:
+    | "regular"
+    | "motorized"
+    | "reaction"
+    | "infiltration"
+    | "one-hex"
+    | "overrun"
+    | "strategic"
+    | "rail"
+    | "armored-train"
+    | "flotilla";
+  /**
+   * Its cost.
+   */
+  cost: number;
+  /**
+   * The hexes entered.
+   */
+  path: string[];
 }
 /**
  * Who goes where, for [`Board::route`].
@@ -2133,6 +2242,26 @@ export interface LogEntry {
    * The turn in which it was done.
    */
   turn: number;
+  /**
+   * The phase in which it was done.
+   */
+  phase:
+    | "axis-movement"
+    | "soviet-reaction"
+    | "axis-combat"
+    | "axis-motorized"
+    | "soviet-motorized"
+    | "axis-reaction"
+    | "soviet-combat"
+    | "soviet-movement";
+  /**
+   * Where its units started, and then the hexes that it sent them through.
+   */
+  trail: string[];
+  /**
+   * The other hexes that it is about.
+   */
+  hexes: string[];
 }
 /**
  * A request about a game, the copy sent before it, and who sent it.
@@ -2146,6 +2275,24 @@ export interface VerifyGame {
    * By default, the side that did not act last in that copy.
    */
   sender?: ("axis" | "soviet") | null;
+  /**
+   * That copy itself, in place of its path. It is not kept.
+   */
+  earlier?: Upload | null;
+}
+/**
+ * A file to keep in the folder, under its own name. If that is taken by another file, a number is added. One that
+ * is there already is not kept twice.
+ */
+export interface Upload {
+  /**
+   * Its name.
+   */
+  name?: string;
+  /**
+   * Its bytes, in base 64.
+   */
+  data?: string;
 }
 /**
  * Whether a record can be trusted.
@@ -2204,20 +2351,6 @@ export interface VerifyReply {
    * Likewise, the other retreats that go through an enemy zone, are long, or follow an advance.
    */
   retreats: LogEntry[];
-}
-/**
- * A file to keep in the folder, under its own name. If that is taken by another file, a number is added. One that
- * is there already is not kept twice.
- */
-export interface Upload {
-  /**
-   * Its name.
-   */
-  name?: string;
-  /**
-   * Its bytes, in base 64.
-   */
-  data?: string;
 }
 /**
  * What a file would change in a game.
@@ -2423,6 +2556,12 @@ export interface FilesReply {
    * Its other TOML files, and the scenarios of the modules that are set up.
    */
   others: string[];
+  /**
+   * More about each of the `games`.
+   */
+  about: {
+    [k: string]: GameFile;
+  };
 }
 /**
  * A built-in scenario.
@@ -2440,6 +2579,23 @@ export interface BuiltIn {
    * What it is about.
    */
   about: string;
+}
+/**
+ * What tells one copy of a game from another.
+ */
+export interface GameFile {
+  /**
+   * When it was last changed, in seconds since 1970.
+   */
+  changed: number | null;
+  /**
+   * The turn that it has come to, unless it is a VASSAL file or was not read.
+   */
+  turn: number | null;
+  /**
+   * How many actions it holds, likewise.
+   */
+  actions: number | null;
 }
 /**
  * What to hand out.
@@ -2476,6 +2632,234 @@ export interface NewMap {
    * Whether the even columns are the low ones.
    */
   "even-low"?: boolean;
+}
+/**
+ * The weather of some turns.
+ */
+export interface WeatherRow {
+  /**
+   * The first and the last.
+   *
+   * @minItems 2
+   * @maxItems 2
+   */
+  turns: [number, number];
+  /**
+   * One weather, such as `mud storm`, or one for each face of the die.
+   */
+  is: string[];
+}
+/**
+ * A grid of one sheet.
+ */
+export interface Layout {
+  /**
+   * The first and last printed column, from west to east.
+   *
+   * @minItems 2
+   * @maxItems 2
+   */
+  columns: [number, number];
+  /**
+   * The first and last printed row, from north to south.
+   *
+   * @minItems 2
+   * @maxItems 2
+   */
+  rows: [number, number];
+  /**
+   * Whether the even columns are the low ones.
+   */
+  "even-low": boolean;
+  /**
+   * What stands in front of each label.
+   */
+  letter: string;
+  /**
+   * Whether labels give the row before the column.
+   */
+  "row-first": boolean;
+}
+/**
+ * What came of an edit.
+ */
+export interface EditReply {
+  /**
+   * Always true, as a change that would spoil the scenario is an error.
+   */
+  valid: boolean;
+  /**
+   * Always empty.
+   */
+  errors: Problem[];
+  /**
+   * What looks like a slip in the scenario as it now is.
+   */
+  warnings: Problem[];
+  /**
+   * What was done.
+   */
+  account: string;
+  /**
+   * What was passed over or left alone.
+   */
+  remarks: Problem[];
+}
+/**
+ * What the editor shows beside the map.
+ */
+export interface SettingsReply {
+  /**
+   * Each setting as text, which is empty where it is not set.
+   */
+  values: {
+    [k: string]: string;
+  };
+  /**
+   * The weather of the turns after the first.
+   */
+  "weather-table": WeatherRow1[];
+  /**
+   * The grid, if it is one sheet.
+   */
+  layout: Layout1 | null;
+  /**
+   * Whether the file is a map's, with no place for units or settings.
+   */
+  "is-map-alone": boolean;
+  /**
+   * The edit that an undo would take back.
+   */
+  undo: string | null;
+  /**
+   * The edit that a redo would make again.
+   */
+  redo: string | null;
+}
+/**
+ * The weather of some turns.
+ */
+export interface WeatherRow1 {
+  /**
+   * The first and the last.
+   *
+   * @minItems 2
+   * @maxItems 2
+   */
+  turns: [number, number];
+  /**
+   * One weather, such as `mud storm`, or one for each face of the die.
+   */
+  is: string[];
+}
+/**
+ * A grid of one sheet.
+ */
+export interface Layout1 {
+  /**
+   * The first and last printed column, from west to east.
+   *
+   * @minItems 2
+   * @maxItems 2
+   */
+  columns: [number, number];
+  /**
+   * The first and last printed row, from north to south.
+   *
+   * @minItems 2
+   * @maxItems 2
+   */
+  rows: [number, number];
+  /**
+   * Whether the even columns are the low ones.
+   */
+  "even-low": boolean;
+  /**
+   * What stands in front of each label.
+   */
+  letter: string;
+  /**
+   * Whether labels give the row before the column.
+   */
+  "row-first": boolean;
+}
+/**
+ * Which picture to find a grid in.
+ */
+export interface FindScanGrid {
+  /**
+   * A picture in the folder; by default, the one under the scenario's map.
+   */
+  file?: string | null;
+}
+/**
+ * The hexes in a picture.
+ */
+export interface ScanGrid {
+  /**
+   * How many there are.
+   */
+  count: number;
+  /**
+   * The pixels between neighbours.
+   */
+  pitch: number;
+  /**
+   * The pixels at the centres of two, whose labels settle the numbering.
+   *
+   * @minItems 2
+   * @maxItems 2
+   */
+  marks: [[number, number], [number, number]];
+}
+/**
+ * How much to ask.
+ */
+export interface AskPlayer {
+  /**
+   * Goes on naming hexes after enough are checked.
+   */
+  more?: boolean;
+  /**
+   * A hex of the player's own choice, in place of the one that would teach most.
+   */
+  hex?: string | null;
+}
+/**
+ * Where the teaching of a trace stands.
+ */
+export interface Lesson {
+  /**
+   * The hex that would teach the trace most, if one is worth a look.
+   */
+  hex: HexCard | null;
+  /**
+   * How many hexes are checked.
+   */
+  checked: number;
+  /**
+   * How many are enough to go on with.
+   */
+  enough: number;
+}
+/**
+ * A hex as ezoc has it, in the words of the map file.
+ */
+export interface HexCard {
+  /**
+   * Its label.
+   */
+  hex: string;
+  /**
+   * Its terrain, its woods and its town or city.
+   */
+  holds: string[];
+  /**
+   * The water and the links on each of its sides, by the label of the hex beyond.
+   */
+  sides: {
+    [k: string]: string[];
+  };
 }
 /**
  * A module to set up.
@@ -2988,19 +3372,6 @@ export interface Progress {
   warnings: Problem[];
 }
 /**
- * How much to ask.
- */
-export interface AskPlayer {
-  /**
-   * Goes on naming hexes after enough are checked.
-   */
-  more?: boolean;
-  /**
-   * A hex of the player's own choice, in place of the one that would teach most.
-   */
-  hex?: string | null;
-}
-/**
  * What is asked before the verdicts.
  */
 export interface Questions {
@@ -3024,25 +3395,6 @@ export interface Questions {
    * Each role that a row may have, with its name in the user's language.
    */
   roles: [string, string][];
-}
-/**
- * A hex as ezoc has it, in the words of the map file.
- */
-export interface HexCard {
-  /**
-   * Its label.
-   */
-  hex: string;
-  /**
-   * Its terrain, its woods and its town or city.
-   */
-  holds: string[];
-  /**
-   * The water and the links on each of its sides, by the label of the hex beyond.
-   */
-  sides: {
-    [k: string]: string[];
-  };
 }
 /**
  * A row of the spreadsheet of counters.
@@ -3411,6 +3763,18 @@ export interface ViewReply {
    * How many hexes the map has. A game's can grow.
    */
   hexes: number;
+  /**
+   * The labels of its first and last hexes, and whether its first column is low. It changes if the grid does.
+   */
+  layout: string;
+  /**
+   * In a game, the action that led to the position.
+   */
+  last: LogEntry | null;
+  /**
+   * The weather that the players have entered for the next turn, such as `mud storm`.
+   */
+  "next-weather": string | null;
 }
 /**
  * A piece of a VASSAL module on the map.

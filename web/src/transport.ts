@@ -2,6 +2,7 @@
 import type { JSX } from "preact";
 import type { Problem, Routes } from "./routes";
 import type { Lang } from "./types";
+import { say } from "./words";
 
 /** Bad input, in the referee's words. */
 export class Refused extends Error {
@@ -13,8 +14,11 @@ export class Refused extends Error {
 /** Work that the player has stopped. */
 export class Stopped extends Error {}
 
+export const SHEET = /\.(csv|tsv|txt|xlsx|xlsm|ods)( \[.*\])?$/i;
+
 export function describe({ file, line, text, hint }: Problem): string {
-  return [[file, line].filter(Boolean).join(":"), text, hint].filter(Boolean).join(" · ");
+  const place = file && line ? say(SHEET.test(file) ? "page-at-row" : "page-at-line", { file, line }) : file;
+  return [place, text, hint].filter(Boolean).join(" · ");
 }
 
 export function refusal(json: string): Refused {

@@ -1,9 +1,7 @@
 // What a game needs beyond its moves: an edition, replacements, corrections and a record to trust.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { choose, click, downloaded, ezoc, hover, press, sees, shot, sit } from "./harness.js";
-
-const file = (name, text) => ({ name, mimeType: "", buffer: Buffer.from(text) });
+import { choose, click, downloaded, ezoc, file, hover, press, sees, settled, shot, sit, sitWith } from "./harness.js";
 
 const SECTOR = `format = 1
 rules = "errata"
@@ -17,12 +15,7 @@ unit = [
   { id = "green", side = "soviet", class = "foot", hex = "0604", values = "2-2-4", status = ["untried"] },
 ]`;
 
-async function openSector(t, options) {
-  const desk = await sit(t, "", options);
-  await desk.page.locator("input[type=file]").first().setInputFiles(file("sector.toml", SECTOR));
-  await desk.page.locator(".map canvas[data-view]").waitFor();
-  return desk;
-}
+const openSector = (t, options) => sitWith(t, file("sector.toml", SECTOR), options);
 
 test("a new game asks for the edition once, and closing the question starts none", async (t) => {
   const { page, onDisk } = await sit(t, "#demo");
@@ -47,13 +40,16 @@ test("a new game asks for the edition once, and closing the question starts none
 test("attack supply, replacements, and an overrun of an untried unit on ezoc's table", async (t) => {
   const { page, onDisk } = await openSector(t);
   await click(page, "1008");
+  await press(page, "More…");
   await press(page, "Spend attack supply");
   await sees(page, "No longer out of supply: cut.");
   await choose(page, "0304");
+  await press(page, "More…");
   await page.getByRole("button", { name: "Regain a step" }).dblclick();
   await sees(page, "Steps regained: pz.");
 
-  await page.getByLabel("Tool for the map").selectOption("restore");
+  await press(page, "Weather, markers");
+  await press(page, "Bring a unit back");
   await page.getByLabel("Off the map").selectOption("lost");
   await page.getByLabel("with steps").selectOption("2");
   await shot(page, "bring-back");
@@ -72,6 +68,7 @@ test("attack supply, replacements, and an overrun of an untried unit on ezoc's t
   await press(page, "3 F0/0");
   await sees(page, "the overrun fails");
 
+  await press(page, "Weather, markers");
   await page.getByLabel("A note").fill("<i>3:1</i> on 0604");
   await page.getByRole("button", { name: "Roll the die" }).dblclick();
   await sees(page, /ezoc rolls \d+\. *$/);
@@ -94,7 +91,8 @@ test("the map, a figure and a counter are corrected in a game, and the opponent 
   await sees(page, "Map corrected: woods in 0306.");
   await click(page, "0306");
   await sees(page, "This would change nothing.");
-  await press(page, "Type in a figure");
+  await press(page, /^Rules/);
+  await press(page, "Other figures");
   await page.getByLabel("Find a figure").fill("woods vehicle dry");
   await shot(page, "figures");
   await press(page, "terrain.woods.vehicle.dry = 2");
@@ -106,9 +104,9 @@ test("the map, a figure and a counter are corrected in a game, and the opponent 
   await press(page, "Save");
   await sees(page, "terrain.woods.vehicle.dry = 3 [your card] (was 2)");
 
-  await press(page, /^unit/);
+  await press(page, "Units");
   await click(page, "0305");
-  await page.waitForFunction(() => document.querySelector("dialog input[type=number]")?.value === "12");
+  assert.equal(await page.getByLabel("Full strength · attack").inputValue(), "12");
   await page.getByLabel("formation").fill("17 Pz");
   await shot(page, "counter-in-game");
   await press(page, "Save");
@@ -140,6 +138,7 @@ test("a larger map is taken in, played on, and taken back", async (t) => {
   await sees(page, /cut.: mouvement normal/);
   await press(page, "Corriger");
   const wide = file("wide.toml", "format = 1\ncolumns = [1, 14]\nrows = [1, 9]\nalpine = ['1406']");
+  await press(page, /^Règles/);
   await page.getByLabel("Reprendre une carte").setInputFiles(wide);
   await sees(page, /Hex ajoutés.: 18/);
   await shot(page, "correct-fr");
@@ -151,8 +150,8 @@ test("a larger map is taken in, played on, and taken back", async (t) => {
   for (const action of [3, 2]) {
     await page.keyboard.press("u");
     await sees(page, `L’action ${action} est annulée`);
+    await settled(page);
   }
-  // The answer shows before the former map has come.
   await page.locator(`.map canvas[data-view]:not([data-view="${wideView}"])`).waitFor();
   await page.getByRole("searchbox").fill("1408");
   await page.keyboard.press("Enter");

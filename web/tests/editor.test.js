@@ -61,7 +61,9 @@ test("paint a map over a scan, add units, and move on it", async (t) => {
   await shot(page, "editor");
 
   execFileSync(EZOC, ["render", "demo", "--out", "demo.png"], { cwd: scratch });
+  await press(page, "Scan, grid");
   await page.getByLabel("Load a scan").setInputFiles(join(scratch, "demo.png"));
+  await page.getByRole("dialog").getByRole("button", { name: "Fit by hand" }).click();
   await sees(page, "Mark the middle of a hex on the scan");
   const fitOf = async () => JSON.parse((await read(file)).match(/fit = (\[.*\])/)[1]);
   const [scale, , , , right, down] = await fitOf();

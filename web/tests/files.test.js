@@ -47,6 +47,7 @@ test("a picture and a spreadsheet go out, and the spreadsheet comes back", async
   await press(page, "ezoc");
   await page.getByLabel("Title").fill("Blank");
   await press(page, "Create");
+  await press(page, "Units");
   await answered(page, "edit", () => page.getByLabel("Import a unit list").setInputFiles(sheet));
   await page.locator("body:not([aria-busy=true])").waitFor();
   await press(page, "Play");

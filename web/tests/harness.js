@@ -50,6 +50,36 @@ export async function sit(t, hash = "", options = {}) {
   return desk;
 }
 
+export const file = (name, text) => ({ name, mimeType: "", buffer: Buffer.from(text) });
+
+/** Waits until every answer has come, and is on the screen. */
+export async function settled(page) {
+  await page.waitForFunction(async () => {
+    const frame = () => new Promise(requestAnimationFrame);
+    for (let count = 0; count < 3; count++) {
+      await frame();
+      if (document.body.ariaBusy === "true") count = -1;
+    }
+    return true;
+  });
+}
+
+/** A desk with a file of the player's own open. */
+export async function sitWith(t, given, options) {
+  const desk = await sit(t, "", options);
+  await desk.page.locator("input[type=file]").first().setInputFiles(given);
+  await desk.page.locator("header .moment").waitFor();
+  return desk;
+}
+
+/** Gives what an error says, and closes it. */
+export async function dismissed(page) {
+  const error = page.getByRole("dialog", { name: /^(error|erreur)$/ });
+  const text = await error.innerText();
+  await error.getByRole("button").click();
+  return text;
+}
+
 /** The command line's answer, whether yes or no. */
 export const ezoc = (cwd, line) => JSON.parse(spawnSync(EZOC, [...line.split(" "), "--json"], { cwd }).stdout);
 

@@ -93,6 +93,7 @@ test("by keyboard alone: find, move, lay a path, override, suppose and undo", as
   await keys("u");
   await sees(page, "L’action 2 est annulée");
 
+  await press(page, "Et si");
   await page.getByLabel("Météo", { exact: true }).selectOption("mud");
   await sees(page, "Tour 1 · Phase de mouvement de l’Axe · boue");
   await press(page, "Retour à la partie");
@@ -112,6 +113,7 @@ test("the threat to a hex, a route over several turns, and the same with no enem
   await page.keyboard.press("r");
   await hover(page, "1406");
   await sees(page, "815art has no way to 1406");
+  await press(page, "What if");
   await press(page, "No enemy");
   await hover(page, "1306");
   await sees(page, "815art can be in 1306 on turn 2");

@@ -58,12 +58,13 @@ test("a first tap shows the bill or the refusal, and a second moves", async (t) 
 
 test("an enemy hex can be asked for its threat, and a route keeps its unit", async (t) => {
   const { page } = await sit(t, "#demo", finger(820, 1100));
+  await tapOn(page, "Layers");
   await page.getByLabel("Threat").selectOption("Threat in a phase: Axis");
   await tap(page, "0806");
   await sees(page, "1 stack can overrun 0806");
   await tap(page, "0206");
   await pick(page, "0206");
-  await page.getByLabel("Tool for the map").selectOption("route");
+  await tapOn(page, "Route");
   await tap(page, "0406");
   await sees(page, "815art can be in 0406");
   await tap(page, "0406");

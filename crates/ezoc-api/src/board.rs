@@ -84,11 +84,7 @@ impl Board {
         let new = self.state.position().map();
         let shared = old.hexes().find_map(|hex| Some((hex, new.find(&old.label(hex))?)));
         let Some((backdrop, (was, is))) = self.cover.backdrop.as_mut().zip(shared) else { return };
-        let [old_x, old_y] = old.centre(was, Map::PAPER_PITCH).map(f64::from);
-        let [new_x, new_y] = new.centre(is, Map::PAPER_PITCH).map(f64::from);
-        let [a, b, c, d, e, f] = backdrop.fit;
-        let [x, y] = [old_x - new_x, old_y - new_y];
-        backdrop.fit = [a, b, c, d, e + a * x + c * y, f + b * x + d * y];
+        *backdrop = backdrop.moved(old.centre(was, Map::PAPER_PITCH), new.centre(is, Map::PAPER_PITCH));
     }
 
     /// The board without the moves that were made only to look ahead.

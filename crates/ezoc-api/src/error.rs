@@ -115,6 +115,11 @@ impl Problem {
         problem
     }
 
+    /// The same, with no file or line.
+    pub(crate) fn unplaced(self) -> Self {
+        Self { file: None, line: None, column: None, rendered: self.text.clone(), ..self }
+    }
+
     pub(crate) fn warning(message: Message, words: Words) -> Self {
         Self::new(Fault::from(message).warning(), words)
     }
@@ -134,6 +139,10 @@ pub(crate) fn until_unopposed<T>(mut change: impl FnMut() -> Result<T, Error>) -
 }
 
 impl Error {
+    pub(crate) fn unplaced(self) -> Self {
+        Self { errors: self.errors.into_iter().map(Problem::unplaced).collect() }
+    }
+
     #[doc(hidden)]
     pub fn of(fault: impl Into<Box<Fault>>, words: Words) -> Self {
         Self { errors: vec![Problem::new(*fault.into(), words)] }

@@ -3,8 +3,11 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use ezoc_files::{Scenario, Source, Store};
+use ezoc_files::spreadsheet::Format;
+use ezoc_files::{Fault, Scenario, Source, Store};
+use ezoc_words::msg;
 
+use crate::scan::is_named_as_picture;
 use crate::{Board, Error, Referee};
 
 impl Referee {
@@ -21,13 +24,20 @@ impl Referee {
         if let Some(module) = self.module_with_set_up(scenario.as_ref()) {
             return module.open(scenario);
         }
-        let (source, store) = self.source(scenario.as_ref())?;
-        let mut board = self.board(&source, &store)?;
+        let read = self.source(scenario.as_ref()).and_then(|(source, store)| self.board(&source, &store));
+        let mut board = read.map_err(|error| self.of_another_kind(scenario.as_ref()).unwrap_or(error))?;
         if let Some(name) = self.built_in(scenario.as_ref()) {
             board.cover.title = Some(self.words.term("title", name));
             board.cover.about = Some(self.words.term("about", name));
         }
         Ok(board)
+    }
+
+    /// Says more about a spreadsheet or a picture than that it is bad TOML.
+    fn of_another_kind(&self, file: &Path) -> Option<Error> {
+        let is_sheet = Format::of(file).is_some() && !file.extension()?.eq_ignore_ascii_case("txt");
+        let kind = is_sheet.then(|| msg!(OpenSheet)).or(is_named_as_picture(file).then(|| msg!(OpenPicture)))?;
+        self.store.is_file(file).then(|| self.error(Fault::about(file, kind)))
     }
 
     /// Reads a scenario from text, which can name no other file. `name` is what errors call it.

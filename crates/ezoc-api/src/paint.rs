@@ -53,6 +53,12 @@ pub(crate) fn paint(map: &mut Map, brush: Brush, at: &str, on: bool) -> Result<(
     if brush.is_for_sides() { paint_side(map, brush, at, on) } else { paint_hex(map, brush, at, on) }
 }
 
+/// Whether erasing here would take something else with it: `clear` erased leaves a hex unpainted, whatever it held.
+pub(crate) fn erases_more(map: &Map, brush: Brush, at: &str) -> bool {
+    let holds_more = |hex| Tile { unpainted: false, ..map.tile(hex) } != Tile::default();
+    matches!(brush, Brush::Terrain(Terrain::Clear)) && map.find(at).is_some_and(holds_more)
+}
+
 fn paint_side(map: &mut Map, brush: Brush, at: &str, on: bool) -> Result<(), Box<Fault>> {
     let (hex, dir, next) = find_side(map, at)?;
     match brush {

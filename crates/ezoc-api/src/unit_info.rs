@@ -77,12 +77,22 @@ impl Board {
         Ok(UnitInfo::on(self.position(), self.unit(id)?))
     }
 
-    /// The same as a scenario's keys, which give every face.
+    /// Every unit as a scenario's keys, which give every face.
+    pub(crate) fn unit_list(&self) -> Vec<BTreeMap<String, String>> {
+        let keys = |listed: &Listed| {
+            let mut fields = listed.fields();
+            // A file leaves an HQ's usual values out, but they are its values all the same.
+            if listed.unit.traits.contains(Trait::Hq) {
+                fields.push((Field::Command, listed.unit.command.to_string()));
+                fields.push((Field::Recovery, listed.unit.recovery.to_string()));
+            }
+            fields.into_iter().map(|(field, text)| (field.name().to_owned(), text)).collect()
+        };
+        self.snapshot().listed().iter().map(keys).collect()
+    }
+
     pub(crate) fn unit_keys(&self, id: &str) -> Result<BTreeMap<String, String>, Error> {
-        let unit = self.position().unit(self.unit(id)?);
-        let mut keys = keys_of(unit);
-        keys.extend(unit.hex.map(|hex| (Field::Hex.name().to_owned(), self.position().map().label(hex))));
-        Ok(keys)
+        Ok(self.unit_list().swap_remove(self.unit(id)?.index()))
     }
 
     /// Every unit, on the map or off it.

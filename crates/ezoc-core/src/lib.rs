@@ -3,6 +3,7 @@
 //! It knows no files, clock, threads or wording. Its interface may change in any release:
 //! programs should depend on `ezoc-api`.
 
+mod carry;
 mod hex;
 mod map;
 mod marker;

@@ -16,7 +16,8 @@ impl Run {
         self.first.abs_diff(self.last) + 1
     }
 
-    fn number(self, offset: u32) -> Option<u32> {
+    /// The printed number that is so far along the run.
+    pub fn number(self, offset: u32) -> Option<u32> {
         (offset < self.count()).then(|| if self.first <= self.last { self.first + offset } else { self.first - offset })
     }
 

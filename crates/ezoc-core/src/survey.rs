@@ -38,6 +38,19 @@ struct SideCopy {
     checked: bool,
 }
 
+impl HexCopy {
+    /// The same for the hex's place on another map, less the sides that it does not have there.
+    pub(crate) fn moved(mut self, map: &Map, place: &dyn Fn(Hex) -> Option<Hex>) -> Option<Self> {
+        let hex = place(self.hex)?;
+        let moved = |side: SideCopy| {
+            let next = place(side.next)?;
+            Some(SideCopy { dir: map.direction(hex, next)?, next, ..side })
+        };
+        self.sides = self.sides.into_iter().filter_map(moved).collect();
+        Some(Self { hex, ..self })
+    }
+}
+
 fn set_member<T: Ord>(set: &mut BTreeSet<T>, value: T, on: bool) {
     if on {
         set.insert(value);

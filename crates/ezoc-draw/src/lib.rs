@@ -14,6 +14,7 @@ mod scene;
 mod tile;
 
 pub use ink::{Mark, Point};
+pub use overlay::heat_scale;
 pub use page::Picture;
 pub use scene::{Frame, MAX_HEXES, Scene};
 pub use tile::{MapTile, counter_marks};

@@ -100,6 +100,11 @@ pub(crate) const SHADES: [Shade; 5] = [
     Shade { least: 16, colours: Colours { fill: "#30096bb8", print: WHITE } },
 ];
 
+/// Each shade of a heat map: the fewest units that it stands for, and its colour.
+pub fn heat_scale() -> impl Iterator<Item = (u32, &'static str)> {
+    SHADES.iter().map(|shade| (shade.least, shade.colours.fill))
+}
+
 /// Shades each hex by how many units can get there, with the number if `figures`.
 pub(crate) fn heat(paper: Paper<'_>, hexes: &[Hex], counts: &[u32], figures: bool) -> Vec<Mark> {
     let shade_of = |hex: Hex| SHADES.iter().rposition(|shade| counts[hex.slot()] >= shade.least);

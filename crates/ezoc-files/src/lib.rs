@@ -43,6 +43,7 @@ pub use recipe::Recipe;
 pub use rule_fault::set_figure;
 pub use rule_set::{built_in_rules, load_rules};
 pub use scenario::{FileKind, Scenario, identify};
+pub use schedule::outlook;
 pub use schema::FileFormat;
 pub use source::Source;
 pub use store::Store;

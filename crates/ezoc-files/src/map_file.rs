@@ -40,6 +40,16 @@ pub struct Backdrop {
     pub fit: [f64; 6],
 }
 
+impl Backdrop {
+    /// The fit for a map on whose paper the point `was` has come to lie at `is`.
+    #[must_use]
+    pub fn moved(&self, was: [f32; 2], is: [f32; 2]) -> Self {
+        let [a, b, c, d, e, f] = self.fit;
+        let [x, y] = [0, 1].map(|axis| f64::from(was[axis]) - f64::from(is[axis]));
+        Self { fit: [a, b, c, d, e + a * x + c * y, f + b * x + d * y], ..self.clone() }
+    }
+}
+
 pub(crate) struct MapFile {
     pub map: Map,
     pub backdrop: Option<Backdrop>,

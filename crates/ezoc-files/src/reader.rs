@@ -259,13 +259,13 @@ pub(crate) fn unknown_key(found: &str, known: &[&str]) -> Fault {
     Fault::from(msg!(UnknownKey { key: Arg::quoted(found) })).hint(hint)
 }
 
-pub(crate) fn flag(text: &str) -> Result<bool, Box<Fault>> {
+pub fn flag(text: &str) -> Result<bool, Box<Fault>> {
     let digit = matches!(text, "0" | "1").then(|| text == "1");
     read_flag(text).or(digit).ok_or_else(|| msg!(WantFlag { found: Arg::quoted(text) }).into())
 }
 
 /// A whole number. Spreadsheets may add `.0` or `,00` to it.
-pub(crate) fn count(text: &str, range: RangeInclusive<u32>) -> Result<u32, Box<Fault>> {
+pub fn count(text: &str, range: RangeInclusive<u32>) -> Result<u32, Box<Fault>> {
     let zeros = |(_, decimals): &(&str, &str)| matches!(*decimals, "0" | "00");
     let whole = text.split_once(['.', ',']).filter(zeros).map_or(text, |(whole, _)| whole);
     let found = whole.trim().parse().ok().filter(|number| range.contains(number));

@@ -39,7 +39,7 @@ pub(crate) fn read(reader: &Reader<'_>, value: &Value<'_>) -> Schedule {
 }
 
 /// `mud`, or `mud storm`.
-fn outlook(text: &str) -> Result<Outlook, Box<Fault>> {
+pub fn outlook(text: &str) -> Result<Outlook, Box<Fault>> {
     let (storms, rest): (Vec<_>, Vec<_>) = text
         .split([' ', '+'])
         .filter(|word| !word.is_empty())

@@ -145,7 +145,12 @@ pub fn aliases(map: &Map) -> String {
     inline(map.numbering().aliases().into_iter().map(|(alias, hex)| (quote(alias), quote(&map.label(hex)))))
 }
 
-fn layout(map: &Map) -> Entries {
+/// The keys that say where a map's hexes are, and what they are called.
+pub(crate) fn layout(map: &Map) -> Entries {
+    [vec![("sideways", map.sideways.to_string())], numbering(map)].concat()
+}
+
+fn numbering(map: &Map) -> Entries {
     let grid = map.grid();
     let low = |odd: bool| ("low-columns", quote(if odd { "odd" } else { "even" }));
     let printed = |sheet: &Sheet| {
@@ -195,7 +200,7 @@ fn map_body(map: &Map, image: Option<&Backdrop>, names: &str) -> String {
     // Under a heading of its own, the tracing would swallow any key that the player adds at the end.
     let traced = tracing(map).into_iter().filter(|(_, value)| !is_default(value));
     let traced: String = traced.map(|(key, value)| format!("traced.{key} = {value}\n")).collect();
-    lines([heading, layout(map), features(map)].concat()) + &traced + &places
+    lines([heading, numbering(map), features(map)].concat()) + &traced + &places
 }
 
 /// A map as a file of its own.
@@ -255,9 +260,14 @@ pub fn units(units: &[Listed]) -> String {
     units.iter().map(|listed| format!("\n[[unit]]\n{}", lines(unit(listed)))).collect()
 }
 
-fn game(schedule: &Schedule) -> String {
-    let outlook =
-        |&Outlook { weather, storm }: &Outlook| quote(&format!("{weather}{}", if storm { " storm" } else { "" }));
+/// `mud`, or `mud storm`.
+pub fn outlook(Outlook { weather, storm }: Outlook) -> String {
+    format!("{weather}{}", if storm { " storm" } else { "" })
+}
+
+/// The keys under `[game]`.
+pub(crate) fn schedule(schedule: &Schedule) -> Entries {
+    let outlook = |&result: &Outlook| quote(&outlook(result));
     let forecasts = schedule.weather.iter().map(|(turns, forecast)| {
         let results = match forecast {
             Forecast::Fixed(result) => outlook(result),
@@ -266,13 +276,17 @@ fn game(schedule: &Schedule) -> String {
         format!("{{ turns = [{}, {}], is = {results} }}", turns.start(), turns.end())
     });
     let number = |number: Option<u32>| number.map(|number| number.to_string()).unwrap_or_default();
-    let body = lines(vec![
+    vec![
         ("first-turn", number(Some(schedule.first_turn).filter(|&turn| turn != 1))),
         ("last-turn", number(schedule.last_turn)),
         ("rail-capacity", by_side(|side| number(schedule.rail_capacity[side]))),
         ("rail-conversion", number(schedule.rail_conversion)),
         ("weather", list(forecasts)),
-    ]);
+    ]
+}
+
+fn game(own: &Schedule) -> String {
+    let body = lines(schedule(own));
     if body.is_empty() { body } else { format!("\n[game]\n{body}") }
 }
 
@@ -308,20 +322,24 @@ pub struct Elsewhere<'a> {
     pub picture: Option<&'a Backdrop>,
 }
 
+fn text(text: Option<&str>) -> String {
+    text.map(quote).unwrap_or_default()
+}
+
+pub(crate) fn heading(scenario: &Scenario) -> Entries {
+    vec![
+        ("format", FORMAT.to_string()),
+        ("title", text(scenario.title.as_deref())),
+        ("about", text(scenario.about.as_deref())),
+    ]
+}
+
 /// A scenario, holding in full whatever is not `elsewhere`.
 pub fn scenario(scenario: &Scenario, elsewhere: Elsewhere<'_>) -> String {
     let position = &scenario.position;
     let rules = scenario.position.rules();
-    let text = |text: Option<&str>| text.map(quote).unwrap_or_default();
-    let heading = vec![
-        ("format", FORMAT.to_string()),
-        ("title", text(scenario.title.as_deref())),
-        ("about", text(scenario.about.as_deref())),
-        ("rules", text(elsewhere.rules)),
-        ("map", text(elsewhere.map)),
-        ("units", text(elsewhere.units)),
-    ];
-    let mut file = lines([heading, markers(position)].concat()) + &game(&scenario.schedule);
+    let parts = vec![("rules", text(elsewhere.rules)), ("map", text(elsewhere.map)), ("units", text(elsewhere.units))];
+    let mut file = lines([heading(scenario), parts, markers(position)].concat()) + &game(&scenario.schedule);
     if elsewhere.rules.is_none() {
         file += &format!(
             "\n[rules]\nname = {}\nextends = {}\n{}",

@@ -1,8 +1,9 @@
 //! Lists, and the phrases that several words of the game make together.
 
 use enumset::EnumSet;
+use ezoc_core::movement::Kind;
 use ezoc_core::rules::{Filter, Row, Term};
-use ezoc_core::{Named, Phase, TurnWeather};
+use ezoc_core::{Mp, Named, Phase, TurnWeather};
 
 use crate::{Message, Words, msg};
 
@@ -67,6 +68,15 @@ impl Words {
         }
         let units = if wanted.is_empty() { self.say(msg!(UnitsAll)) } else { wanted.join(" + ") };
         if unwanted.is_empty() { units } else { self.say(msg!(UnitsExcept { units, except: self.any_of(unwanted) })) }
+    }
+
+    /// What a move costs or is allowed. A rail move counts steps, whatever the unit's MP.
+    pub fn cost(self, kind: Kind, points: Mp) -> String {
+        self.say(if kind == Kind::Rail {
+            msg!(RailSteps { count: points.halves() / 2 })
+        } else {
+            msg!(Points { points })
+        })
     }
 
     /// `Dry + Storm`.

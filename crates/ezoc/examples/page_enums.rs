@@ -1,6 +1,7 @@
 //! Prints the game's enums as TypeScript, for `web/build.js`.
 
 use ezoc_api::{Class, Lang, Phase, Service, Side, Status, Trait, Weather};
+use ezoc_core::rules::Feature;
 use ezoc_core::{Barrier, Bridge, Link, Mark, Named, Settlement, Terrain};
 use ezoc_files::BUILT_IN_RULES;
 
@@ -21,6 +22,7 @@ fn main() {
         ("SETTLEMENTS", Settlement::NAMES),
         ("BARRIERS", Barrier::NAMES),
         ("LINKS", Link::NAMES),
+        ("FEATURES", Feature::NAMES),
         ("EDITIONS", &BUILT_IN_RULES.map(|(name, _)| name)),
         ("LANGS", Lang::NAMES),
     ];
@@ -28,5 +30,7 @@ fn main() {
     for (name, values) in lists {
         println!("export const {name} = {values:?} as const;");
     }
+    let shades = ezoc_draw::heat_scale().map(|(least, colour)| format!("{{ least: {least}, colour: {colour:?} }}"));
+    println!("export const HEAT = [{}] as const;", Vec::from_iter(shades).join(", "));
     println!("/** In megabytes. */\nexport const LARGEST_FILE = {};", Service::MAX_FILE >> 20);
 }

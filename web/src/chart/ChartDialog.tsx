@@ -1,7 +1,7 @@
 // The chart over whatever is open, which stays as it is.
 import type { JSX } from "preact";
 import { download } from "../api";
-import { closeDialog, firstClick, useModal } from "../controls";
+import { closeDialog, useModal } from "../controls";
 import { dialog } from "../state";
 import { transport } from "../transport";
 import type { Lang } from "../types";
@@ -17,7 +17,7 @@ function ChartDialog({ page, data }: { page: string; data: Data }): JSX.Element 
   const save = (): void => download(new File([page], `ezoc-chart-${data.lang}.html`));
   return (
     <dialog ref={useModal()} class="whole-screen" onClose={closeDialog} aria-label={say("page-chart")}>
-      <button class="leave" onClick={firstClick(closeDialog)}>
+      <button class="leave" onClick={closeDialog}>
         {say("page-close")}
       </button>
       <Chart data={data} />

@@ -2,7 +2,7 @@
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { download } from "../api";
-import { closeDialog, Confirm, Dialog, FileButton, firstClick } from "../controls";
+import { closeDialog, Confirm, Dialog, FileButton } from "../controls";
 import { changed, dialog } from "../state";
 import { lang, say } from "../words";
 import { askToPersist, facts, listFiles, remove, safety } from "./folder";
@@ -72,7 +72,7 @@ export function FolderCard({ listed }: { listed?: boolean }): JSX.Element {
         {say(`folder-${safety.value}`)} {isOneFile && say("folder-one-file")}
       </p>
       <div class="row">
-        <button disabled={!revision} onClick={firstClick(pack)}>
+        <button disabled={!revision} onClick={pack}>
           {say("folder-pack")}
         </button>
         <FileButton label={say("folder-unpack")} accept=".zip" onFile={unpack} />

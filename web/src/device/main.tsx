@@ -2,7 +2,6 @@
 import { signal } from "@preact/signals";
 import type { JSX } from "preact";
 import { begin } from "../App";
-import { firstClick } from "../controls";
 import { LARGEST_FILE } from "../enums";
 import type { Opening } from "../transport";
 import { say } from "../words";
@@ -55,7 +54,7 @@ function Banner(): JSX.Element {
     return (
       <div class="notice row" role="alert">
         <span class="grow">{say("folder-nowhere")}</span>
-        <button disabled={!facts.value.revision} onClick={firstClick(pack)}>
+        <button disabled={!facts.value.revision} onClick={pack}>
           {say("folder-pack")}
         </button>
       </div>

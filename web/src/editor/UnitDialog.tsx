@@ -1,36 +1,46 @@
-import type { JSX, InputHTMLAttributes } from "preact";
-import { useEffect, useState } from "preact/hooks";
+import type { InputHTMLAttributes, JSX } from "preact";
+import { useState } from "preact/hooks";
 import { call } from "../api";
-import { Choose, Dialog } from "../controls";
+import { Choose, Dialog, submitted, thenClose } from "../controls";
 import { CLASSES, SIDES, STATUSES, TRAITS } from "../enums";
-import { context, report, stacks, view } from "../state";
-import { say } from "../words";
-import { correct, edit } from "./edit";
+import { oneAtATime } from "../queue";
+import { dialog, scenario } from "../state";
+import { capital, say } from "../words";
+import { correct, edit, isGame } from "./edit";
+import { facesOf, FIGURES, keysOf, wordsIn, type Faces, type Keys } from "./faces";
+import { FaceTable } from "./FaceTable";
 
-const FIGURES = ["attack", "defense", "ma", "stacking"] as const;
-const FACES = { reduced: "3-2-4", untried: "?-?-4", firing: "8-1-0", "non-op": "0-1-6" };
-
-type Keys = Record<string, string>;
+export const OFF_MAP = "-";
+/** What an HQ has unless it is told otherwise. */
+const HQ_VALUES = { command: "1", recovery: "3" };
 
 /** A new unit starts as the last one was, since counters come in runs. */
 let last: Keys = { side: "axis", class: "foot", attack: "1", defense: "1", ma: "4", stacking: "1" };
 
-export function UnitDialog({ hex }: { hex: string }): JSX.Element {
-  const stack = stacks.value.get(hex) ?? [];
-  const [id, setId] = useState(stack[0]?.id);
-  const [changes, setChanges] = useState<Keys>({});
-  const unit = stack.find((unit) => unit.id === id);
-  // The map shows the face that is up, and this needs them all.
-  const [saved, setSaved] = useState<Keys>();
-  useEffect(() => void (id && call("unit-keys", { unit: id }, context.value).then(setSaved, report)), [id]);
-  const isGame = view.value?.["is-game"];
-  const was: Keys = unit ? { ...(saved?.id === unit.id && saved) } : { ...last, id: "", name: "", hex };
-  const keys = { ...was, ...changes };
-  const set = (key: string, value = ""): void => setChanges({ ...changes, [key]: value });
+const save = oneAtATime(async (saved: Keys | undefined, changes: Keys): Promise<void> => {
+  const id = saved?.id ?? "";
+  if (isGame.value)
+    await correct(saved ? { do: "counter", unit: id, keys: changes } : { do: "join", keys: changes }, false);
+  else await thenClose(edit(saved ? { edit: "unit", keys: { ...changes, id } } : { edit: "new-unit", keys: changes }));
+  if (saved) return;
+  const kept = ["side", "class", "traits", "reduced", "formation", ...FIGURES];
+  last = Object.fromEntries(Object.entries(changes).filter(([key]) => kept.includes(key)));
+});
+
+const remove = oneAtATime((id: string) => thenClose(edit({ edit: "remove-unit", id })));
+
+function UnitForm({ saved, hex, onTouch }: { saved?: Keys; hex: string; onTouch: () => void }): JSX.Element {
+  const [changes, setChanges] = useState<Keys>(saved ? {} : { ...last, hex });
+  const [typedFaces, setFaces] = useState<Faces>();
+  const keys = { ...saved, ...changes };
+  const set = (key: string, value = ""): void => {
+    setChanges({ ...changes, [key]: value });
+    onTouch();
+  };
   const text = (key: string, more: InputHTMLAttributes<HTMLInputElement> = {}): JSX.Element => (
     <label>
       {say(`field-${key}`)}
-      <input {...more} value={keys[key] ?? ""} onInput={(event) => set(key, event.currentTarget.value)} />
+      <input value={keys[key] ?? ""} onInput={(event) => set(key, event.currentTarget.value)} {...more} />
     </label>
   );
   const list = (key: string, options: readonly string[]): JSX.Element => (
@@ -45,70 +55,89 @@ export function UnitDialog({ hex }: { hex: string }): JSX.Element {
       />
     </label>
   );
-  const words = (key: string, noun: string, options: readonly string[]): JSX.Element[] => {
-    const on = keys[key]?.split(/, */).filter(Boolean) ?? [];
+  const words = (key: string, noun: string, options: readonly string[]): JSX.Element => {
+    const on = wordsIn(keys[key]);
     const flip = (name: string): void =>
       set(key, (on.includes(name) ? on.filter((other) => other !== name) : [...on, name]).join());
-    return options.map((name) => (
-      <button type="button" aria-pressed={on.includes(name)} onClick={() => flip(name)}>
-        {say(`${noun}-${name}`)}
-      </button>
-    ));
+    return (
+      <div class="row soft" role="group" aria-label={say(`field-${key}`)}>
+        <h3>{say(`field-${key}`)}</h3>
+        {options.map((name) => (
+          <button type="button" aria-pressed={on.includes(name)} onClick={() => flip(name)}>
+            {say(`${noun}-${name}`)}
+          </button>
+        ))}
+      </div>
+    );
   };
   // In a game, where a unit is and what markers it has are played, not corrected.
-  const isInPlay = isGame && unit;
-  const faceOf: Record<string, unknown> = {
-    untried: keys.status?.includes("untried"),
-    firing: ["green", "rail-only"].includes(keys.class ?? ""),
-    "non-op": keys.traits?.includes("hq"),
+  const isInPlay = isGame.value && saved !== undefined;
+  const send = (): Promise<void> => {
+    const place: Keys = "hex" in changes ? { hex: changes.hex?.trim() || OFF_MAP } : {};
+    return save(saved, { ...changes, ...place, ...(typedFaces && keysOf(typedFaces)) });
   };
-  const hasFace = (face: string): boolean => Boolean(face === "reduced" || face in keys || faceOf[face]);
-  const save = (event: Event): Promise<void> => {
-    event.preventDefault();
-    if (!unit) last = keys;
-    if (isGame) return correct(unit ? { do: "counter", unit: unit.id, keys: changes } : { do: "join", keys });
-    return edit({ edit: "unit", keys: unit ? { ...changes, id: unit.id } : keys });
+  const onFaces = (faces: Faces): void => {
+    setFaces(faces);
+    onTouch();
   };
   return (
-    <Dialog title={`${say("page-brush-unit")} · ${hex}`}>
-      {stack.length > 0 && (
-        <Choose
-          label={say("page-brush-unit")}
-          blank={say("page-new-unit")}
-          options={stack.map(({ id }) => id)}
-          name={(id) => id}
-          value={id}
-          onChoose={(id) => {
-            setId(id);
-            setChanges({});
-          }}
-        />
-      )}
-      <form class="stack" onSubmit={save}>
-        <div class="fields">
-          {text("id", { required: true, readOnly: Boolean(unit) })}
-          {text("name")}
-          {text("formation")}
-          {list("side", SIDES)}
-          {list("class", CLASSES)}
-          {!isInPlay && text("hex", { required: true })}
-          {FIGURES.map((key) => text(key, { type: "number", min: 0, required: true }))}
-          {Object.entries(FACES).map(([key, placeholder]) => hasFace(key) && text(key, { placeholder }))}
-          {keys.traits?.includes("hq") && ["command", "recovery"].map((key) => text(key, { type: "number", min: 0 }))}
-        </div>
-        <div class="row soft">{words("traits", "trait", TRAITS)}</div>
-        {!isInPlay && <div class="row soft">{words("status", "status", STATUSES)}</div>}
-        <div class="row">
-          <button class="main grow" onClick={(click) => click.detail > 1 && click.preventDefault()}>
-            {say("page-save")}
+    <form class="stack" onSubmit={submitted(send)}>
+      <div class="fields pairs">
+        {text("id", { required: true, readOnly: Boolean(saved), autofocus: !saved })}
+        {text("name")}
+        {list("side", SIDES)}
+        {list("class", CLASSES)}
+        {!isInPlay && text("hex", { placeholder: say("show-off-map"), value: keys.hex === OFF_MAP ? "" : keys.hex })}
+        {!isGame.value && text("arrives", { inputMode: "numeric", placeholder: say("page-at-start") })}
+        {text("formation")}
+        {wordsIn(keys.traits).includes("hq") &&
+          Object.entries(HQ_VALUES).map(([key, placeholder]) => text(key, { inputMode: "numeric", placeholder }))}
+      </div>
+      <FaceTable
+        faces={typedFaces ?? facesOf(keys)}
+        keys={keys}
+        onFaces={onFaces}
+        onLosses={isInPlay ? undefined : (losses) => set("losses", String(losses))}
+      />
+      {words("traits", "trait", TRAITS)}
+      {!isInPlay && words("status", "status", STATUSES)}
+      <div class="row answers">
+        <button class="main grow">{say("page-save")}</button>
+        {saved && !isGame.value && (
+          <button type="button" onClick={() => remove(saved.id ?? "")}>
+            {say("page-delete")}
           </button>
-          {unit && !isGame && (
-            <button type="button" onClick={() => edit({ edit: "remove-unit", id: unit.id })}>
-              {say("page-delete")}
-            </button>
-          )}
+        )}
+      </div>
+    </form>
+  );
+}
+
+function UnitDialog({ stack, hex }: { stack: Keys[]; hex: string }): JSX.Element {
+  const [saved, setSaved] = useState<Keys | undefined>(stack[0]);
+  // Going to another unit would lose what has been typed.
+  const [isTouched, setTouched] = useState(false);
+  const choice = (unit: Keys | undefined, label?: string): JSX.Element => (
+    <button aria-pressed={saved === unit} disabled={isTouched && saved !== unit} onClick={() => setSaved(unit)}>
+      {label}
+    </button>
+  );
+  return (
+    <Dialog title={[capital(say("page-brush-unit")), hex].filter(Boolean).join(" · ")} style="wide">
+      {hex && stack.length > 0 && (
+        <div class="row">
+          {stack.map((unit) => choice(unit, unit.id))}
+          {choice(undefined, say("page-new-unit"))}
         </div>
-      </form>
+      )}
+      <UnitForm key={saved?.id} saved={saved} hex={hex} onTouch={() => setTouched(true)} />
     </Dialog>
   );
+}
+
+/** Opens one unit, those of a hex, or with neither a new one. The dialog waits for the saved values. */
+export async function showUnit({ hex = "", id }: { hex?: string; id?: string }): Promise<void> {
+  const listed = await call("unit-list", {}, { scenario: scenario.value });
+  const stack = listed.filter((unit) => (id ? unit.id === id : unit.hex === hex));
+  dialog.value ??= <UnitDialog stack={stack} hex={hex} />;
 }

@@ -1,22 +1,21 @@
 // A scan of the printed map, and the fit that lays the grid over it.
 import { computed, effect, signal } from "@preact/signals";
-import { fetchFile, upload } from "../api";
+import { fetchFile } from "../api";
 import type { Point } from "../map/grid";
 import type { Brush } from "../map/paint";
 import { grid, scenario, view } from "../state";
-import { edit } from "./edit";
 
 type Fit = [number, number, number, number, number, number];
 /** A hex's centre on paper, and the pixel of the scan where it was clicked. */
 export type Pin = [Point, Point];
 
-const picture = signal<HTMLImageElement | undefined>(undefined);
+export const picture = signal<HTMLImageElement | undefined>(undefined);
 /** A game begun from a save or a scenario has the same picture under another name, and keeps it in view. */
 const name = computed(() => view.value?.scan && `${view.value.title} ${view.value.scan[0]}`);
 let fitShown: string | undefined;
 
 /** Through an image element, as only that reads an SVG board. */
-async function decoded(file: Blob): Promise<HTMLImageElement> {
+export async function decoded(file: Blob): Promise<HTMLImageElement> {
   const image = Object.assign(new Image(), { src: URL.createObjectURL(file) });
   await new Promise((done) => (image.onload = image.onerror = done));
   URL.revokeObjectURL(image.src);
@@ -55,9 +54,9 @@ export function drawScan(brush: Brush): void {
 }
 
 /** Until it is fitted, a new scan is stretched to the grid's width. */
-export async function loadScan(file: File): Promise<void> {
-  const scale = (await decoded(file)).width / ((grid.value?.size[0] ?? 0) + 70);
-  await edit({ edit: "scan", file: await upload(file), fit: [scale, 0, 0, scale, 35 * scale, 30 * scale] });
+export function stretched(image: HTMLImageElement): Fit {
+  const scale = image.width / ((grid.value?.size[0] ?? 0) + 70);
+  return [scale, 0, 0, scale, 35 * scale, 30 * scale];
 }
 
 /** The transform that takes each pin's hex to its pixel. Two pins fix scale and angle; a third, skew. */

@@ -47,3 +47,34 @@ export class Stroke {
     }
   }
 }
+
+/** The way that a fortified line faces, on the screen. */
+export const FACINGS = { west: [-1, 0], north: [0, -1], east: [1, 0], south: [0, 1] } as const;
+export type Facing = keyof typeof FACINGS;
+
+export function turned(side: string): string {
+  return side.split("/").reverse().join("/");
+}
+
+/** Spells a line's sides with the protected hex first, so that all face one way, however the line winds. */
+export function facing(grid: Grid, sides: string[], way: Facing): string[] {
+  const outward = (side: string): Point => {
+    const [inner, outer] = side.split("/").map((hex) => grid.centre(hex)) as [Point, Point];
+    return [outer[0] - inner[0], outer[1] - inner[1]];
+  };
+  const along = (side: string, [x, y]: readonly [number, number]): number =>
+    outward(side)[0] * x + outward(side)[1] * y;
+  // Two sides that meet share a hex, which is on the same side of the line for both.
+  const follows = (side: string, before: string): boolean => {
+    const hexes = before.split("/");
+    const shared = side.split("/").findIndex((hex) => hexes.includes(hex));
+    return shared < 0 ? along(side, outward(before)) >= 0 : side.split("/")[shared] === hexes[shared];
+  };
+  const line: string[] = [];
+  for (const side of sides) {
+    const before = line.at(-1);
+    line.push(!before || follows(side, before) ? side : turned(side));
+  }
+  const onTheWhole = line.reduce((sum, side) => sum + along(side, FACINGS[way]), 0);
+  return onTheWhole < -1 ? line.map(turned) : line;
+}

@@ -79,6 +79,7 @@ export function MapView({ tool }: { tool: Tool }): JSX.Element {
   const onKey = (event: KeyboardEvent): void => {
     const by = ARROWS[event.key];
     const hex = cursor.value ?? grid.value?.near(camera.value.at).find(Boolean);
+    if (event.altKey || event.ctrlKey || event.metaKey) return;
     if (!hex || !(by || event.key === "Enter" || event.key === " ")) return;
     event.preventDefault();
     if (by) keepInView((cursor.value = grid.value?.beside(hex, by) ?? hex));
@@ -93,6 +94,8 @@ export function MapView({ tool }: { tool: Tool }): JSX.Element {
       onPointerDown={onDown}
       onPointerMove={(event) => gestures.move(event)}
       onPointerUp={(event) => gestures.up(event, tool)}
+      onMouseDown={(event) => (gestures.clicks = event.detail)}
+      onPointerLeave={(event) => gestures.leave(event)}
       onPointerCancel={(event) => gestures.cancel(event)}
       // Else Chromium takes a quick stroke for a fling, and swallows the next tap to stop it.
       onTouchMove={(event) => event.preventDefault()}

@@ -32,23 +32,31 @@ export function centreOn(hex: string): void {
 }
 
 /** Shows all these hexes, as large as they fit. */
-export function frame(hexes: string[]): void {
+export function frame(hexes: string[], closest = 2.2): void {
   const centres = hexes.map((hex): Point => grid.peek()?.centre(hex) ?? [0, 0]);
   const along = (axis: 0 | 1): { middle: number; zoom: number } => {
     const least = Math.min(...centres.map((centre) => centre[axis]));
     const most = Math.max(...centres.map((centre) => centre[axis]));
     return { middle: (least + most) / 2, zoom: viewport.peek()[axis] / (most - least + 2.5 * HEX) };
   };
-  look([along(0).middle, along(1).middle], Math.min(along(0).zoom, along(1).zoom, 2.2));
+  look([along(0).middle, along(1).middle], Math.min(along(0).zoom, along(1).zoom, closest));
+}
+
+/** Whether a hex is on the screen, and clear of what floats at its edges. */
+function isInView(hex: string): boolean {
+  const [x, y] = grid.peek()?.centre(hex) ?? [0, 0];
+  const [left, top] = toPaper([60, 80]);
+  const [right, bottom] = toPaper(viewport.peek());
+  return x >= left && y >= top && x <= right - 60 && y <= bottom - 80;
+}
+
+/** Goes to these hexes, unless they can be seen already. */
+export function reveal(hexes: string[]): void {
+  if (!hexes.every(isInView)) frame(hexes, Math.max(camera.peek().zoom, 0.8));
 }
 
 export function keepInView(hex: string): void {
-  const [[x, y], [left, top], [right, bottom]] = [
-    grid.peek()?.centre(hex) ?? [0, 0],
-    toPaper([60, 80]),
-    toPaper(viewport.peek()),
-  ];
-  if (x < left || y < top || x > right - 60 || y > bottom - 80) look([x, y]);
+  if (!isInView(hex)) look(grid.peek()?.centre(hex) ?? [0, 0]);
 }
 
 /** The view that the map opened with. */

@@ -7,12 +7,19 @@ import type { Brush } from "./paint";
 /** How far a press may slip and still be a click, in pixels. */
 const SLIP = { mouse: 5, finger: 12 };
 
+/** In milliseconds. */
+const DOUBLE_TAP = 350;
+/** A pointer that stays this long on a hex is asking about it, and not passing over it. */
+const REST = 300;
+
 export interface Press {
   /** Missing when the keyboard acts on a hex. */
   point?: Point;
   shift: boolean;
   /** A finger has touched a hex that the cursor was not on, so the player has seen nothing about it yet. */
   isFirstTap?: boolean;
+  /** It is the second half of a double click or a double tap. */
+  isRepeat?: boolean;
 }
 
 interface Drag {
@@ -52,6 +59,12 @@ export class Gestures {
   private readonly pointers = new Map<number, Point>();
   private isClick = false;
   private drag?: Drag;
+  /** How many clicks the browser counts in a row, which only its mouse events tell. */
+  clicks = 1;
+  private lastTap = { hex: undefined as string | undefined, time: 0 };
+  /** When the pointer came to the cursor's hex, and the last hex on which it rested. */
+  private cameAt = 0;
+  private rested?: string;
 
   down(event: PointerEvent, tool: Tool): void {
     // A first finger means that no other is down, even if its going was never heard of.
@@ -66,7 +79,7 @@ export class Gestures {
   move(event: PointerEvent): void {
     const at = placeOf(event);
     const before = this.pointers.get(event.pointerId);
-    if (this.drag || (!before && event.pointerType !== "touch")) cursor.value = hexAt(at);
+    if (this.drag || (!before && event.pointerType !== "touch")) this.hover(hexAt(at), event.timeStamp);
     if (!before) return;
     if (this.isClick && distance(at, before) <= (event.pointerType === "mouse" ? SLIP.mouse : SLIP.finger)) return;
     if (this.isClick) this.drag?.move(toPaper(before));
@@ -86,8 +99,26 @@ export class Gestures {
     if (event.button !== 0) return void tool.keys.escape?.();
     const hex = hexAt(placeOf(event));
     const isFirstTap = event.pointerType !== "mouse" && hex !== cursor.value;
+    const isSoon = hex === this.lastTap.hex && event.timeStamp - this.lastTap.time < DOUBLE_TAP;
+    const isRepeat = event.pointerType === "mouse" ? this.clicks > 1 : isSoon;
+    this.lastTap = { hex, time: event.timeStamp };
+    this.rested = hex;
     cursor.value = hex;
-    tool.click(hex, { point: toPaper(placeOf(event)), shift: event.shiftKey, isFirstTap });
+    tool.click(hex, { point: toPaper(placeOf(event)), shift: event.shiftKey, isFirstTap, isRepeat });
+  }
+
+  private hover(hex: string | undefined, time: number): void {
+    if (hex === cursor.value) return;
+    if (cursor.value && time - this.cameAt >= REST) this.rested = cursor.value;
+    this.cameAt = time;
+    cursor.value = hex;
+  }
+
+  /** On its way to the panel the pointer crosses other hexes, but it is going to read about the one that it left. */
+  leave(event: PointerEvent): void {
+    if (event.pointerType !== "mouse") return;
+    this.hover(undefined, event.timeStamp);
+    cursor.value = this.rested && grid.value?.find(this.rested);
   }
 
   cancel(event: PointerEvent): void {

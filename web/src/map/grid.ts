@@ -22,10 +22,6 @@ export class Grid {
     this.size = this.turned([(layout.labels.length - 1) * COLUMN, ((layout.labels[0]?.length ?? 1) - 0.5) * HEX]);
   }
 
-  get count(): number {
-    return this.places.size;
-  }
-
   private turned([x, y]: Point): Point {
     return this.layout.sideways ? [y, x] : [x, y];
   }

@@ -46,6 +46,16 @@ export function through(points: Point[]): Path2D {
   return new Path2D(points.map(([x, y], at) => `${at === 0 ? "M" : "L"}${x} ${y}`).join(""));
 }
 
+/** The side between two hexes. */
+export function hexside(grid: Grid, first: string, second: string): Path2D {
+  /** Half a side, as a share of the distance between centres. */
+  const HALF = 0.29;
+  const [ax, ay] = grid.centre(first);
+  const [bx, by] = grid.centre(second);
+  const end = (way: number): Point => [(ax + bx) / 2 + way * (by - ay), (ay + by) / 2 - way * (bx - ax)];
+  return through([end(HALF), end(-HALF)]);
+}
+
 export function outlines(grid: Grid, hexes: Iterable<string>, scale = 1): Path2D {
   const path = new Path2D();
   for (const hex of hexes) grid.outline(hex, scale, path);
@@ -69,4 +79,21 @@ export function badge(brush: Brush, text: string, [x, y]: Point, fill: string, p
 export function wipe(brush: Brush): void {
   if (typeof brush.reset === "function") brush.reset();
   else brush.canvas.width += 0;
+}
+
+/** A line through some points. Its head stops short of the last, where a counter stands. */
+export function arrow(points: Point[]): Path2D {
+  const SHORT = 20;
+  const BARB = 13;
+  const [from, to] = points.slice(-2);
+  if (!from || !to) return new Path2D();
+  const heading = Math.atan2(to[1] - from[1], to[0] - from[0]);
+  const behind = ([x, y]: Point, length: number, turn = 0): Point => [
+    x - length * Math.cos(heading + turn),
+    y - length * Math.sin(heading + turn),
+  ];
+  const tip = behind(to, SHORT);
+  const path = through([...points.slice(0, -1), tip]);
+  path.addPath(through([behind(tip, BARB, 0.6), tip, behind(tip, BARB, -0.6)]));
+  return path;
 }

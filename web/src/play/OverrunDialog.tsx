@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { Choose, Confirm, Dialog, firstClick, Lines } from "../controls";
+import { Choose, Confirm, Dialog, Lines } from "../controls";
 import type { Chances, CheckReply } from "../routes";
 import { say } from "../words";
 import { Bills } from "./Rulings";
@@ -40,7 +40,7 @@ function FromCard({ isMain, onResult }: { isMain: boolean; onResult: (result: st
         {Object.entries({ S: "page-success", F: "page-failure" }).map(([letter, label]) => (
           <button
             class={isMain ? "main grow" : "grow"}
-            onClick={firstClick(() => onResult(`${letter}${lost.attacker}/${lost.defender}`))}
+            onClick={() => onResult(`${letter}${lost.attacker}/${lost.defender}`)}
           >
             {say(label)}
           </button>
@@ -58,7 +58,7 @@ function OnTable({ chances, onDie }: { chances: Chances; onDie: (die?: number) =
       <p class="soft">{say("page-own-die")}</p>
       <div class="faces">
         {chances.results.map((result, face) => (
-          <button onClick={firstClick(() => onDie(face + 1))}>
+          <button onClick={() => onDie(face + 1)}>
             <b>{face + 1}</b> {result}
           </button>
         ))}
@@ -93,7 +93,7 @@ export function OverrunDialog({ ruling, chances, involved, onDecide, onTurnUp, o
           {!needsResult && <OnTable chances={chances} onDie={(die) => onDecide({ die, losses })} />}
           <FromCard isMain={needsResult} onResult={(result) => onDecide({ result, losses })} />
           {needsResult && <p class="soft">{say("page-no-table")}</p>}
-          {needsResult && <button onClick={firstClick(onStandIn)}>{say("page-use-stand-in")}</button>}
+          {needsResult && <button onClick={onStandIn}>{say("page-use-stand-in")}</button>}
         </>
       )}
       <Bills bills={ruling.bills} />

@@ -1,12 +1,12 @@
 // What is drawn over the map in play: the reach, the path under the pointer, and what is to blame.
 import { computed } from "@preact/signals";
-import type { Grid, Point } from "../map/grid";
-import { BAD, badge, GOOD, INK, line, outlines, through, type Brush } from "../map/paint";
-import type { Refusal } from "../routes";
+import type { Grid } from "../map/grid";
+import { BAD, badge, GOOD, hexside, INK, line, outlines, through, type Brush } from "../map/paint";
+import type { Approach, Refusal } from "../routes";
 import type { Kind } from "../types";
 import { layers, stacks, view } from "../state";
 import { figure } from "../words";
-import { danger, hovered, itinerary, laid, laidRuling, reach, retreat, start, verb } from "./selection";
+import { danger, hovered, isCombat, itinerary, laid, laidRuling, reach, retreat, start, verb } from "./selection";
 
 /** Each kind has a letter as well as a colour: its letter, its fill, and the print on that. */
 export const KINDS: Partial<Record<Kind, [string, string, string?]>> = {
@@ -17,8 +17,10 @@ export const KINDS: Partial<Record<Kind, [string, string, string?]>> = {
   rail: ["r", INK, "#fff"],
 };
 
+const MOST_APPROACHES = 40;
+
 /** The chosen units' hex, once their reach has come: drawing on the click itself would hold that up by a frame. */
-const origin = computed(() => view.value && reach.value && start.peek());
+const origin = computed(() => (isCombat.value ? start.value : view.value && reach.value && start.peek()));
 /** Where a retreat may end. As text, it compares equal while it stays the same, and causes no drawing. */
 const exits = computed(() => [...new Set(retreat.value.paths.map((path) => path.at(-1)))].join("\n"));
 
@@ -38,15 +40,19 @@ export function route(brush: Brush, grid: Grid, hexes: string[], refusals: Refus
   for (const { from, at, by } of refusals) {
     const blamed = view.value?.now.units.filter(({ id }) => by.includes(id)).map(({ hex }) => hex ?? "") ?? [];
     line(brush, outlines(grid, blamed), BAD, 5);
-    if (!from || !at) continue;
     // The hexside itself, as that is where a river is.
-    const [[ax, ay], [bx, by2]] = [grid.centre(from), grid.centre(at)];
-    const end = (way: number): Point => [
-      (ax + bx) / 2 + way * (by2 - ay) * 0.29,
-      (ay + by2) / 2 - way * (bx - ax) * 0.29,
-    ];
-    if (grid.touch(from, at)) line(brush, through([end(1), end(-1)]), BAD, 8);
+    if (from && at && grid.touch(from, at)) line(brush, hexside(grid, from, at), BAD, 8);
   }
+}
+
+/** A turn's first move is dashed, and ends in a dot. */
+function drawApproach(brush: Brush, grid: Grid, { before, from, path }: Approach): void {
+  route(brush, grid, [from, ...path], []);
+  if (!before) return;
+  brush.setLineDash([7, 9]);
+  line(brush, through([before.from, ...before.path].map((hex) => grid.centre(hex))), GOOD, 4);
+  brush.setLineDash([]);
+  line(brush, grid.outline(from, 0.12), GOOD, 7);
 }
 
 export function highlight(brush: Brush, grid: Grid): void {
@@ -69,7 +75,10 @@ export function highlight(brush: Brush, grid: Grid): void {
       4,
     );
   }
-  for (const { from, path } of (danger.value?.approaches ?? []).slice(0, 40)) route(brush, grid, [from, ...path], []);
+  const approaches = (danger.value?.approaches ?? []).slice(0, MOST_APPROACHES);
+  for (const approach of approaches) drawApproach(brush, grid, approach);
+  brush.canvas.dataset.starts = approaches.map(({ before, from }) => before?.from ?? from).join(" ");
+  if (verb.value === "advance") line(brush, outlines(grid, view.value?.now.defenders ?? [], 0.9), GOOD, 4);
   for (const [at, { from, path, kind }] of (itinerary.value?.legs ?? []).entries()) {
     const [letter, fill, print] = KINDS[kind] ?? ["", "#fff"];
     route(brush, grid, [from, ...path], []);

@@ -1,46 +1,53 @@
-// The first action on a scenario starts a game, in a file of its own.
-import { call } from "../api";
-import { closeDialog, Dialog, firstClick } from "../controls";
+// The first action on a scenario starts a game, in a file of its own, but only if it is accepted.
+import { call, type Context, type Reply, type Request } from "../api";
+import { closeDialog, Dialog } from "../controls";
 import { EDITIONS } from "../enums";
-import { address, dialog, scenario, view } from "../state";
-import { capital, say } from "../words";
+import { address, dialog, errors, past, scenario, supposing, until, view } from "../state";
+import { capital, edition, say } from "../words";
 
 /** Gives nothing if the player closes the question. */
-function askEdition(): Promise<string | undefined> {
-  return new Promise((resolve) => {
-    const answer = (edition?: string): void => {
-      closeDialog();
-      resolve(edition);
-    };
-    dialog.value = (
-      <Dialog key="edition" title={say("page-edition")} onClose={() => answer()}>
-        {EDITIONS.map((edition) => (
-          <button class="main answer" onClick={firstClick(() => answer(edition))}>
-            {capital(say(`edition-${edition}`))}
-          </button>
-        ))}
-        <p class="soft">{say("page-edition-about")}</p>
-      </Dialog>
-    );
-  });
+async function askEdition(): Promise<string | undefined> {
+  let chosen: string | undefined;
+  const answer = (name: string): void => {
+    chosen = name;
+    closeDialog();
+  };
+  const question = (
+    <Dialog key="edition" title={say("page-edition")}>
+      {EDITIONS.map((name) => (
+        <button class="main answer" onClick={() => answer(name)}>
+          {capital(edition(name))}
+        </button>
+      ))}
+      <p class="soft">{say("page-edition-about")}</p>
+    </Dialog>
+  );
+  dialog.value = question;
+  await until(() => dialog.value !== question);
+  return chosen;
 }
 
-async function start(): Promise<boolean> {
-  const edition = view.value?.["has-default-rules"] ? await askEdition() : EDITIONS[0];
-  if (!edition) return false;
-  const suppose = edition === EDITIONS[0] ? undefined : { rules: edition };
-  const { files } = await call("new-game", {}, { scenario: scenario.value, suppose });
-  scenario.value = files[0] ?? "";
-  history.replaceState(null, "", address(scenario.value));
-  return true;
+/** The game that an action would be made in, or the scenario and the edition that it would start from. */
+export async function gameInView(): Promise<Context | undefined> {
+  if (supposing.value || past.value !== undefined) {
+    errors.value = [supposing.value ? say("page-supposing") : say("page-past", { action: past.value ?? 0 })];
+    return undefined;
+  }
+  const name = scenario.value;
+  const shown = view.value;
+  if (!shown) return undefined;
+  const rules = !shown["is-game"] && shown["has-default-rules"] ? await askEdition() : EDITIONS[0];
+  return rules ? { scenario: name, suppose: rules === EDITIONS[0] ? undefined : { rules } } : undefined;
 }
 
-let isStarting = false;
-
-/** Whether there is a game to act in. While one is being started, other actions are dropped. */
-export async function ensureGame(): Promise<boolean> {
-  if (view.value?.["is-game"] || scenario.value.endsWith(".ezoc")) return true;
-  if (isStarting) return false;
-  isStarting = true;
-  return start().finally(() => (isStarting = false));
+export async function record(request: Request<"act">, game: Context): Promise<Reply<"act">> {
+  if (view.value?.["is-game"]) return call("act", request, { scenario: scenario.value });
+  const trial = await call("try", request, game);
+  if (!trial.legal) return trial;
+  const [file = ""] = (await call("new-game", {}, game)).files;
+  const reply = await call("act", request, { scenario: file });
+  if (scenario.value !== game.scenario) return reply;
+  scenario.value = file;
+  history.replaceState(null, "", address(file));
+  return reply;
 }

@@ -2,8 +2,12 @@
 import { batch, computed, effect, signal } from "@preact/signals";
 import type { Reply } from "../api";
 import { cursor } from "../map/camera";
-import { answer, grid, scenario, threat, view } from "../state";
+import { answer, grid, past, supposing, tab, threat, view } from "../state";
 import type { Kind } from "../types";
+import { lang } from "../words";
+
+/** The verbs that end when their units are let go. */
+export const NEED_UNITS = ["retreat", "advance", "place", "suppose"];
 
 export const chosen = signal<string[]>([]);
 export const kind = signal<Kind | undefined>(undefined);
@@ -15,13 +19,20 @@ export const level = signal(1);
 export const steps = signal(1);
 /** The hexes of a path being laid, or the first hex of a hexside. */
 export const laid = signal<string[]>([]);
-/** What the last action did. */
-export const account = signal<string[]>([]);
+/** What came of the last order beyond the record's own words: a warning, or that it changed nothing. */
+export const caveats = signal<string[]>([]);
+
+/** Nobody moves: the players record what their card says. */
+export const isCombat = computed(() => view.value?.now.phase.endsWith("combat") ?? false);
 
 export const units = computed(() => (view.value?.now.units ?? []).filter(({ id }) => chosen.value.includes(id)));
 export const start = computed(() => units.value[0]?.hex ?? undefined);
-const question = computed(() => (chosen.value.length > 0 ? { units: chosen.value, kind: kind.value } : undefined));
-export const reach = answer("reach", () => (start.value || verb.value === "move" ? question.value : undefined));
+const question = computed(() =>
+  tab.value === "play" && chosen.value.length > 0 && !isCombat.value
+    ? { units: chosen.value, kind: kind.value }
+    : undefined,
+);
+export const reach = answer("reach", () => (start.value ? question.value : undefined));
 export const laidRuling = answer("check", () =>
   verb.value === "path" && laid.value.length > 0 && question.value
     ? { ...question.value, path: laid.value }
@@ -38,7 +49,9 @@ export const itinerary = answer("route", () =>
     : undefined,
 );
 export const danger = answer("threat", () =>
-  threat.value && cursor.value && chosen.value.length === 0 ? { ...threat.value, hex: cursor.value } : undefined,
+  tab.value === "play" && threat.value && cursor.value && chosen.value.length === 0
+    ? { ...threat.value, hex: cursor.value }
+    : undefined,
 );
 
 /** The units that retreat next, which are those chosen or else the first that must, and their common paths. */
@@ -59,16 +72,43 @@ export function wayTo(hex: string): Reply<"reach">["hexes"][string] | undefined 
 
 export function choose(ids: string[]): void {
   batch(() => {
-    [chosen.value, kind.value] = [ids, undefined];
+    chosen.value = ids;
+    kind.value = undefined;
+    if (ids.length === 0 && NEED_UNITS.includes(verb.peek())) verb.value = "move";
     if (laid.peek().length > 0) laid.value = [];
   });
 }
 
-grid.subscribe(() =>
+export function takeTool(name: string): void {
+  batch(() => {
+    verb.value = name;
+    removing.value = false;
+  });
+}
+
+export function letGo(): void {
   batch(() => {
     choose([]);
-    verb.value = "move";
-  }),
-);
-scenario.subscribe(() => (account.value = []));
+    takeTool("move");
+  });
+}
+
+grid.subscribe(letGo);
+for (const cause of [grid, lang, past]) cause.subscribe(() => (caveats.value = []));
 effect(() => void (verb.value && (laid.value = [])));
+
+// A tool of one phase has no business in the next, whoever has ended it.
+const moment = computed(() => view.value && !supposing.value && `${view.value.now.turn} ${view.value.now.phase}`);
+let lastMoment = moment.peek();
+moment.subscribe((now) => {
+  if (now && lastMoment && now !== lastMoment) letGo();
+  lastMoment = now;
+});
+
+// Units may be lost or parted, here, in another tab, or by a step through the log.
+view.subscribe((shown) => {
+  const isOffMap = (id: string): boolean => verb.peek() === "restore" && Boolean(shown?.now["off-map"].includes(id));
+  const together = units.peek().filter(({ hex }) => hex === start.peek());
+  const staying = chosen.peek().filter((id) => isOffMap(id) || together.some((unit) => unit.id === id));
+  if (shown && staying.length < chosen.peek().length) choose(staying);
+});

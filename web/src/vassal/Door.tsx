@@ -3,7 +3,7 @@
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { call } from "../api";
-import { FileButton, firstClick, Language } from "../controls";
+import { FileButton, Language } from "../controls";
 import { EDITIONS } from "../enums";
 import { transport } from "../transport";
 import { capital, say } from "../words";
@@ -77,7 +77,7 @@ function Work({ at }: { at: Waiting }): JSX.Element {
         <span class="soft grow" aria-live="off">
           {waited.value > 1 && say("page-seconds", { count: waited.value })}
         </span>
-        <button disabled={isStopping.value} onClick={firstClick(leave)}>
+        <button disabled={isStopping.value} onClick={leave}>
           {say("page-stop")}
         </button>
       </div>

@@ -12,7 +12,7 @@ import { route } from "../play/highlight";
 import { Refusals } from "../play/Rulings";
 import type { AuditedMove, AuditReply } from "../routes";
 import { past, scenario, tab } from "../state";
-import { capital, figure, say } from "../words";
+import { capital, cost, say } from "../words";
 import { drawGrounds, Grounds, mending, shown } from "./Grounds";
 import { Phases } from "./Phases";
 import { about, audit, chosenMove, digest, grounds, isSame, settled, skippedMoves } from "./review";
@@ -81,7 +81,7 @@ function Reasons({ move }: { move: AuditedMove }): JSX.Element {
     <div ref={card} class="stack card" role="status">
       {move.kind && move.cost !== null && (
         <p>
-          {capital(say("audit-route", { kind: say(`kind-${move.kind}`), points: figure(move.cost) }))} (
+          {capital(say("audit-route", { kind: say(`kind-${move.kind}`), cost: cost(move.kind, move.cost) }))} (
           {move.path.join(" ")})
         </p>
       )}
@@ -167,10 +167,10 @@ export function Verdicts(): JSX.Element {
         <button onClick={() => hand(true)}>{say("page-audit-log")}</button>
       </div>
       <div class="row stepper">
-        <button onClick={() => step(-1)}>
+        <button class="repeats" onClick={() => step(-1)}>
           {say("page-earlier")} <kbd>[</kbd>
         </button>
-        <button onClick={() => step(1)}>
+        <button class="repeats" onClick={() => step(1)}>
           {say("page-later")} <kbd>]</kbd>
         </button>
         <button aria-pressed={faultsOnly.value} onClick={() => (faultsOnly.value = !faultsOnly.value)}>

@@ -1,10 +1,11 @@
 // Where the checking of a log stands: what ezoc asks, what it has found, and the sending of answers.
 
-import { batch, computed, effect, signal } from "@preact/signals";
+import { batch, computed, signal } from "@preact/signals";
 import { call, type Request } from "../api";
 import { Queue } from "../queue";
 import type { AuditedMove } from "../routes";
-import { answer, changed, fade, grid, scenario, tab, view } from "../state";
+import { answer, changed, grid, scenario, tab } from "../state";
+import { teacherOf } from "./Lesson";
 
 export const STAGES = ["map", "counters", "verdicts"] as const;
 export type Stage = (typeof STAGES)[number];
@@ -64,10 +65,7 @@ export const grounds = answer(
   true,
 );
 
-// The trace is worth watching while it learns, and otherwise only hides the board.
-const learning = computed(() => checking.value && stage.value === "map");
-const onModule = computed(() => view.value?.["is-vassal"] || (view.value?.["is-game"] && view.value.scan !== null));
-effect(() => void (fade.value = !onModule.value ? 1 : learning.value ? 0.6 : 0));
+export const teacher = teacherOf(() => questions.value?.hex, chosenHex);
 
 /** The question that was last answered. It stays on the screen until the next comes, and takes no second answer. */
 export const answered = signal<unknown>(undefined);

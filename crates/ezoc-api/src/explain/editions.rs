@@ -32,7 +32,9 @@ impl Explainer<'_> {
             }
         }
         if !names.is_empty() {
-            let message = msg!(AssumesEdition { names: self.words.all_of(&names) });
+            let message = msg!(AssumesEdition {
+                names: self.words.all_of(names.iter().map(|name| self.words.term("rule-set", name)))
+            });
             assumes.push(self.assumption(Basis::Edition, names, message));
         }
     }

@@ -45,7 +45,7 @@ impl Explainer<'_> {
     }
 
     /// The same for the cost of a move, which is `None` where the move is not legal.
-    pub fn errata_cost(&self, cost: Option<Mp>) -> Assumption {
-        self.errata(cost.map_or(msg!(ErrataBarred), |points| msg!(ErrataLegal { points })))
+    pub fn errata_cost(&self, kind: Kind, cost: Option<Mp>) -> Assumption {
+        self.errata(cost.map_or(msg!(ErrataBarred), |points| msg!(ErrataLegal { cost: self.words.cost(kind, points) })))
     }
 }

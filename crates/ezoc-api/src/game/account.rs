@@ -140,12 +140,13 @@ impl Teller<'_> {
     }
 
     fn movement(&self, units: String, path: String, kind: Kind) -> Message {
+        let cost = self.words.cost(kind, self.news.spent);
         let kind = Arg::word(kind);
         // A forced move has no true cost.
         if self.entry.forced.is_some() {
             return msg!(LogMoveForced { units, path, kind });
         }
-        msg!(LogMove { units, path, kind, points: self.news.spent })
+        msg!(LogMove { units, path, kind, cost })
     }
 
     /// `MA 6`, or `side Soviet`.

@@ -127,6 +127,8 @@ impl Game {
             return Err(self.board.referee.error(fault));
         }
         self.text = journal.bytes;
+        // The action has taken the place of whatever was odd at the end.
+        self.flaws.clear();
         Ok(())
     }
 
@@ -151,7 +153,7 @@ impl Game {
         let chances = reply.chances.as_ref().filter(|chances| is_on_table && !chances.untried);
         let mut report = Report::default();
         report.lines(chances.map(|chances| &chances.text)).lines(&reply.account);
-        report.refusals(&reply.refusals).bills(&reply.bills, words).gap();
+        report.refusals(&reply.refusals).bills(&reply.bills, reply.kind.unwrap_or(Kind::Regular), words).gap();
         report.lines(&reply.warnings).lines(&pressing(&self.board.state, words));
         reply.report = report.close(&assumes);
         reply
@@ -188,6 +190,9 @@ impl Game {
         }
         let mut report = Report::default();
         report.line(&words.say(msg!(ActRefused))).refusals(&reply.refusals).lines(&reply.warnings);
+        if denied.denial == Denial::NeedsReason {
+            report.line(&words.say(msg!(ActReasonFlag)));
+        }
         reply.report = report.close(&reply.assumes);
         reply
     }

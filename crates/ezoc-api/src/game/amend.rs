@@ -12,7 +12,7 @@ use ezoc_words::msg;
 
 use super::Game;
 use crate::Error;
-use crate::paint::{Brush, paint};
+use crate::paint::{Brush, erases_more, paint};
 use crate::unit_info::keys_of;
 
 /// What a game may keep in memory to take its changes back, in bytes.
@@ -46,7 +46,7 @@ fn changes_set_up(order: &Order) -> bool {
 }
 
 /// What has to be set, in this order, to give `old` the figures of `new`.
-pub(super) fn figures_between(old: &Rules, new: &Rules) -> Vec<TypedFigure> {
+pub(crate) fn figures_between(old: &Rules, new: &Rules) -> Vec<TypedFigure> {
     let mut rules = old.clone();
     let mut entries = Vec::from_iter(new.entries());
     // Setting Snow sets Arctic too.
@@ -86,8 +86,8 @@ impl Game {
     /// Puts an order in the spelling that the record keeps, and tells whether it changes anything.
     pub(super) fn respell(&self, order: &mut Order) -> Result<bool, Error> {
         let position = self.board.position();
-        if let Order::Paint { brush, over, .. } = order {
-            self.respell_paint(brush, over)?;
+        if let Order::Paint { brush, over, erase } = order {
+            self.respell_paint(brush, over, *erase)?;
         }
         let Some(amendment) = self.amendment(order)? else { return Ok(true) };
         Ok(match (order, amendment) {
@@ -115,11 +115,12 @@ impl Game {
     }
 
     /// A road or a railway may be given as a chain of hexes.
-    fn respell_paint(&self, name: &mut String, over: &mut Vec<String>) -> Result<(), Error> {
+    fn respell_paint(&self, name: &mut String, over: &mut Vec<String>, erase: bool) -> Result<(), Error> {
         let referee = &self.board.referee;
         let map = self.board.position().map();
         let brush = referee.or_error(Brush::parse(name))?;
         brush.name().clone_into(name);
+        over.retain(|at| !erase || !erases_more(map, brush, at));
         if matches!(brush, Brush::Link(_)) && over.len() > 1 && over.iter().all(|label| map.find(label).is_some()) {
             *over = over.windows(2).map(|pair| pair.join("/")).collect();
         }
@@ -180,7 +181,7 @@ impl Game {
     }
 }
 
-pub(super) fn rules_with(rules: &Rules, figures: &[TypedFigure]) -> Result<Rules, Box<Fault>> {
+pub(crate) fn rules_with(rules: &Rules, figures: &[TypedFigure]) -> Result<Rules, Box<Fault>> {
     let mut rules = rules.clone();
     for TypedFigure { key, value, origin } in figures {
         // No card has a switch on it.

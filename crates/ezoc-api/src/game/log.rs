@@ -3,9 +3,9 @@
 use ezoc_files::record::Order;
 use ezoc_words::msg;
 
-use super::Game;
-use crate::Error;
+use super::{Game, Played};
 use crate::report::Report;
+use crate::{Error, Phase};
 
 parts! {
     /// One action of a game.
@@ -20,6 +20,12 @@ parts! {
         pub forced: bool,
         /// The turn in which it was done.
         pub turn: u32,
+        /// The phase in which it was done.
+        pub phase: Phase,
+        /// Where its units started, and then the hexes that it sent them through.
+        pub trail: Vec<String>,
+        /// The other hexes that it is about.
+        pub hexes: Vec<String>,
     }
 }
 
@@ -83,8 +89,39 @@ impl Game {
             undone: !self.stands(at),
             forced: played.entry.forced.is_some(),
             turn: played.moment.turn,
+            phase: played.moment.phase,
+            trail: trail(played),
+            hexes: hexes(played),
         }
     }
+
+    /// The action with this number, or else the last.
+    pub(crate) fn entry_at(&self, action: Option<usize>) -> Option<LogEntry> {
+        let at = action.unwrap_or(self.played.len()).checked_sub(1)?;
+        (at < self.played.len()).then(|| self.log_entry(at))
+    }
+}
+
+fn trail(played: &Played) -> Vec<String> {
+    let path = match &played.entry.action {
+        Order::Move { path, .. } | Order::Retreat { path, .. } | Order::Advance { path, .. } => path,
+        Order::Place { hex, .. } => hex.as_slice(),
+        _ => return Vec::new(),
+    };
+    played.news.from.iter().chain(path).cloned().collect()
+}
+
+fn hexes(played: &Played) -> Vec<String> {
+    let places = match &played.entry.action {
+        Order::Mark { at, .. } | Order::Paint { over: at, .. } => at,
+        Order::Interdict { hex, .. } => std::slice::from_ref(hex),
+        Order::Restore { hex, .. } => hex.as_slice(),
+        Order::Join { keys } => keys.get("hex").filter(|hex| *hex != "-").map(std::slice::from_ref).unwrap_or_default(),
+        _ => &played.news.hexes_changed,
+    };
+    let mut hexes = played.news.befallen.clone();
+    hexes.extend(places.iter().flat_map(|place| place.split('/')).map(str::to_owned));
+    hexes.into_iter().collect()
 }
 
 impl LogEntry {

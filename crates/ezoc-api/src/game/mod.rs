@@ -24,6 +24,7 @@ use rand_chacha::rand_core::SeedableRng;
 
 pub use act::ActReply;
 pub use action::Action;
+pub(crate) use amend::{figures_between, rules_with};
 pub use changes::ChangesReply;
 pub use log::{LogEntry, LogReply};
 pub(crate) use show::Standing;
@@ -60,6 +61,8 @@ pub struct Game {
     moment: Moment,
     /// Roughly the bytes that are kept to take changes of the set-up back.
     kept_for_undo: usize,
+    /// What was odd about its file.
+    flaws: Vec<Fault>,
 }
 
 /// An action of the record, and what it did to the game.
@@ -160,10 +163,9 @@ impl Referee {
             record.cut.then(|| msg!(RecordCut { count: record.entries.len() })),
             record.signed.then(|| msg!(RecordSigned)),
         ];
-        for remark in remarks.into_iter().flatten() {
-            let warning = Fault::from(remark).warning().in_file(record.scenario.name.as_ref());
-            board.warnings.push(Problem::new(warning, self.words));
-        }
+        let flaw = |remark| Fault::from(remark).warning().in_file(record.scenario.name.as_ref());
+        let flaws = Vec::from_iter(remarks.into_iter().flatten().map(flaw));
+        board.warnings.extend(flaws.iter().map(|flaw| Problem::new(flaw.clone(), self.words)));
         Ok(Game {
             moment: Moment::of(&board),
             board,
@@ -173,6 +175,7 @@ impl Referee {
             file: None,
             dice: None,
             kept_for_undo: 0,
+            flaws,
         })
     }
 
@@ -200,6 +203,11 @@ impl Game {
     /// The position now, to ask questions about. Its answers count what has happened in the turn.
     pub fn board(&mut self) -> &mut Board {
         &mut self.board
+    }
+
+    /// What was odd about its file, in the language now spoken.
+    pub(crate) fn flaws(&self) -> Vec<Problem> {
+        self.flaws.iter().map(|flaw| Problem::new(flaw.clone(), self.board.words())).collect()
     }
 
     pub(crate) fn into_board(self) -> Board {

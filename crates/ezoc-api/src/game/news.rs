@@ -1,7 +1,7 @@
 //! What came of an action, by the names that units and hexes then had: a unit's joining can be taken back, and
 //! the map can grow.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use ezoc_core::game::{Event, Outcome, Replaced};
 use ezoc_core::{Hex, Map, Mark, Mp, Position, UnitId};
@@ -34,6 +34,10 @@ pub(super) struct News {
     pub cities: Vec<(String, bool)>,
     pub hexes_added: usize,
     pub hexes_changed: Vec<String>,
+    /// Where the units that the order sends somewhere started from.
+    pub from: Option<String>,
+    /// Where the units are, or were, that something befell.
+    pub befallen: BTreeSet<String>,
 }
 
 impl News {
@@ -42,7 +46,20 @@ impl News {
         let map = position.map();
         let order = &entry.action;
         let mut news = Self::default();
+        let movers = match order {
+            Order::Move { units, .. }
+            | Order::Retreat { units, .. }
+            | Order::Advance { units, .. }
+            | Order::Place { units, .. } => &units[..],
+            _ => &[],
+        };
+        let place = |unit: UnitId| outcome.origin(unit).or(position.unit(unit).hex).map(|hex| map.label(hex));
         for event in outcome.events() {
+            if let Event::Entered { unit, .. } | Event::Spent { unit, .. } | Event::Eliminated(unit) = event
+                && movers.contains(&position.unit(unit).id)
+            {
+                news.from = place(unit);
+            }
             match event {
                 Event::TurnBegan(_) | Event::GameEnded | Event::WeatherChanged(_) | Event::PhaseBegan(_) => {
                     news.of_the_turn.push(event);
@@ -55,6 +72,7 @@ impl News {
                     news.cities.push((map.label(hex), on));
                 }
                 _ if let Some((unit, fate)) = fate(event, entry, position) => {
+                    news.befallen.extend(position.unit(unit).hex.or(outcome.origin(unit)).map(|hex| map.label(hex)));
                     news.fates.entry(fate).or_default().push(position.name(unit));
                 }
                 _ => {}

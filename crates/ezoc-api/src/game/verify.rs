@@ -60,8 +60,16 @@ impl Referee {
         earlier: Option<&Path>,
         sender: Option<Side>,
     ) -> Result<VerifyReply, Error> {
-        let record = self.record(file.as_ref())?;
-        let earlier = earlier.map(|file| self.record(file)).transpose()?;
+        self.verify_against(file.as_ref(), earlier.map(|file| self.record(file)).transpose()?, sender)
+    }
+
+    pub(crate) fn verify_against(
+        &self,
+        file: &Path,
+        earlier: Option<Record>,
+        sender: Option<Side>,
+    ) -> Result<VerifyReply, Error> {
+        let record = self.record(file)?;
         let words = self.words;
         let known = earlier.as_ref().map_or(0, |earlier| earlier.entries.len());
         let (old, new) = record.entries.split_at(known.min(record.entries.len()));

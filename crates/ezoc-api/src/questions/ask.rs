@@ -117,11 +117,12 @@ impl AskReply {
         }
     }
 
-    /// The allowance in a word or two. A rail move counts hexes, whatever the unit's MP.
+    /// The allowance in a word or two. Some kinds of move count hexes, whatever the unit's MP.
     pub(crate) fn at_a_glance(&self) -> ezoc_words::Message {
         match self.allowance {
             None => msg!(No),
             Some(points) if self.kind == Kind::Rail => msg!(HexCount { count: points.halves() / 2 }),
+            Some(_) if matches!(self.kind, Kind::OneHex | Kind::Infiltration) => msg!(HexCount { count: 1 }),
             Some(points) => msg!(Points { points }),
         }
     }
@@ -231,7 +232,12 @@ impl Referee {
         let mut report = Report::default();
         report.line(&format!("{} · {}", self.describe(asked), words.moment(reply.phase, turn_weather(asked)))).gap();
         match (reply.allowance, &reply.sum) {
-            (Some(points), Some(sum)) => report.line(&words.say(msg!(AskYes { kind, points }))).item("  ", sum),
+            (Some(points), Some(sum)) if reply.kind == Kind::OneHex && points.halves() == 0 => {
+                report.line(&words.say(msg!(AskYesOneHex { kind }))).item("  ", sum)
+            }
+            (Some(points), Some(sum)) => {
+                report.line(&words.say(msg!(AskYes { kind, cost: words.cost(reply.kind, points) }))).item("  ", sum)
+            }
             _ => report.line(&words.say(msg!(AskNo { kind }))).refusals(&reply.refusals),
         };
         for (heading, items) in [(msg!(AskZones), &reply.zones), (msg!(AskConditions), &reply.conditions)] {

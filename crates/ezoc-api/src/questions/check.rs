@@ -82,7 +82,7 @@ impl CheckReply {
             let judgement = other.judge(&ruling.units, &ruling.path, asked);
             let cost = judgement.is_legal().then(|| judgement.cost());
             if cost != reply.cost {
-                reply.assumes.push(Explainer::on(state.position(), words).errata_cost(cost));
+                reply.assumes.push(Explainer::on(state.position(), words).errata_cost(reply.kind, cost));
             }
         }
         if !reply.legal {
@@ -124,7 +124,7 @@ impl CheckReply {
     pub(crate) fn verdict(&self, words: Words) -> String {
         let kind = Arg::word(self.kind);
         words.say(match self.cost {
-            Some(points) => msg!(CheckLegal { kind, points }),
+            Some(points) => msg!(CheckLegal { kind, cost: words.cost(self.kind, points) }),
             None => msg!(CheckIllegal { kind }),
         })
     }
@@ -132,7 +132,7 @@ impl CheckReply {
     fn text(&self, heading: &str, words: Words) -> String {
         let mut report = Report::default();
         report.line(heading).gap();
-        report.line(&self.verdict(words)).refusals(&self.refusals).bills(&self.bills, words).gap();
+        report.line(&self.verdict(words)).refusals(&self.refusals).bills(&self.bills, self.kind, words).gap();
         report.lines(self.chances.iter().map(|chances| &chances.text)).lines(&self.warnings);
         report.close(&self.assumes)
     }

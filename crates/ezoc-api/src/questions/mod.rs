@@ -26,7 +26,7 @@ pub use reach::{KindReach, Reach, ReachReply, Way};
 pub use route::{Leg, Route, RouteReply};
 pub use rules::{Figure, RulesReply};
 pub use supply::{Supply, SupplyReply};
-pub use threat::{Approach, Threat, ThreatReply};
+pub use threat::{Approach, FirstMove, Threat, ThreatReply};
 pub use threatened::Threatened;
 pub use validate::ValidateReply;
 pub use why::{Alternative, Detour, Why, WhyReply};

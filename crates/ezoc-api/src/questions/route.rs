@@ -147,7 +147,12 @@ impl Leg {
             kind: way.kind,
             cost: way.cost,
             path: map.labels(&way.path),
-            text: words.say(msg!(RouteLeg { turn, moment, kind: Arg::word(way.kind), points: way.cost })),
+            text: words.say(msg!(RouteLeg {
+                turn,
+                moment,
+                kind: Arg::word(way.kind),
+                cost: words.cost(way.kind, way.cost)
+            })),
         }
     }
 }

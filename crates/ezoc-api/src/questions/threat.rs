@@ -49,6 +49,20 @@ parts! {
         pub cost: Mp,
         /// The hexes entered.
         pub path: Vec<String>,
+        /// The move of the phase before, if that is what takes it to `from`.
+        pub before: Option<FirstMove>,
+    }
+
+    /// The first of a turn's two moves.
+    pub struct FirstMove {
+        /// Where the unit or the stack stands.
+        pub from: String,
+        /// The kind of move.
+        pub kind: Kind,
+        /// Its cost.
+        pub cost: Mp,
+        /// The hexes entered.
+        pub path: Vec<String>,
     }
 }
 
@@ -190,7 +204,12 @@ impl ThreatReply {
     fn new(found: &ThreatFound<'_>, words: Words) -> Self {
         let position = found.threat.position();
         let map = position.map();
-        let approach = |questions::Approach { units, phase, from, way }: &questions::Approach| Approach {
+        let first_move = |unit: UnitId, way: &questions::Way| {
+            let from = map.label(position.unit(unit).hex?);
+            Some(FirstMove { from, kind: way.kind, cost: way.cost, path: map.labels(&way.path) })
+        };
+        let approach = |questions::Approach { units, phase, from, way, before }: &questions::Approach| Approach {
+            before: before.as_ref().and_then(|way| first_move(units[0], way)),
             units: position.names(units),
             phase: *phase,
             from: map.label(*from),
@@ -260,8 +279,8 @@ fn list_approaches(report: &mut Report, found: &ThreatFound<'_>, target: Hex, wo
         msg!(ThreatHex { hex, count: found.reaches.len() })
     }));
     let mut rows = Vec::new();
-    for questions::Approach { units, phase, from, way } in &found.approaches {
-        let mut text = words.say(msg!(AuditRoute { kind: Arg::word(way.kind), points: way.cost }));
+    for questions::Approach { units, phase, from, way, .. } in &found.approaches {
+        let mut text = words.say(msg!(AuditRoute { kind: Arg::word(way.kind), cost: words.cost(way.kind, way.cost) }));
         if found.threat.phases().len() > 1 {
             text += &format!(" ({})", words.word(*phase));
         }

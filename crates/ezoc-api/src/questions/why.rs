@@ -132,7 +132,7 @@ impl WhyReply {
                 cost: way.cost,
                 path: position.map().labels(&way.path),
             };
-            reply.summary.push(words.say(alternative.message(position.phase())));
+            reply.summary.push(words.say(alternative.message(position.phase(), words)));
             reply.alternatives.push(alternative);
         }
         for &id in &why.spent {
@@ -148,7 +148,7 @@ impl WhyReply {
         if let Some(other) = under_errata(state, &why.units, why.asked) {
             let cost = best_way(&other, &mut Scout::default(), &why.units, why.goal, why.asked).map(|way| way.cost);
             if cost != reply.cost {
-                reply.assumes.push(Explainer::on(position, words).errata_cost(cost));
+                reply.assumes.push(Explainer::on(position, words).errata_cost(reply.kind, cost));
             }
         }
         if !reply.reachable {
@@ -164,8 +164,11 @@ impl WhyReply {
     fn open(ruling: &Ruling, goal: Hex, position: &Position, words: Words) -> Self {
         let CheckReply { kind, cost, path, bills, chances, warnings, assumes, .. } =
             CheckReply::without_errata(ruling, position, words);
-        let verdict =
-            msg!(WhyYes { hex: position.map().label(goal), kind: Arg::word(kind), points: cost.unwrap_or_default() });
+        let verdict = msg!(WhyYes {
+            hex: position.map().label(goal),
+            kind: Arg::word(kind),
+            cost: words.cost(kind, cost.unwrap_or_default())
+        });
         let mut summary = vec![words.say(verdict)];
         summary.extend(chances.map(|chances| chances.text));
         summary.extend(warnings);
@@ -191,7 +194,11 @@ impl WhyReply {
             barred.detour.as_ref().map(|way| Detour { path: map.labels(&way.path), cost: way.cost, short: way.short });
         let mut summary = vec![words.say(msg!(WhyNo { hex: map.label(goal), kind: Arg::word(barred.kind) }))];
         if let Some(Detour { path, cost, short }) = &detour {
-            summary.push(words.say(msg!(WhyDetour { points: *cost, short: *short, path: path.join(" ") })));
+            summary.push(words.say(msg!(WhyDetour {
+                cost: words.cost(barred.kind, *cost),
+                short: *short,
+                path: path.join(" ")
+            })));
         }
         Self {
             reachable: false,
@@ -216,21 +223,22 @@ impl WhyReply {
     fn text(&self, heading: &str, words: Words) -> String {
         let mut report = Report::default();
         report.line(heading).gap();
-        report.line(&self.summary[0]).refusals(&self.refusals).bills(&self.bills, words).gap();
+        report.line(&self.summary[0]).refusals(&self.refusals).bills(&self.bills, self.kind, words).gap();
         report.lines(self.remarks()).close(&self.assumes)
     }
 }
 
 impl Alternative {
-    fn message(&self, now: Phase) -> Message {
+    fn message(&self, now: Phase, words: Words) -> Message {
+        let cost = words.cost(self.kind, self.cost);
         let kind = Arg::word(self.kind);
         let phase = Arg::word(self.phase);
         if self.next_turn {
-            msg!(WhyNextTurn { kind, phase, points: self.cost })
+            msg!(WhyNextTurn { kind, phase, cost })
         } else if self.phase == now {
-            msg!(WhyOtherKind { kind, points: self.cost })
+            msg!(WhyOtherKind { kind, cost })
         } else {
-            msg!(WhyOtherPhase { kind, phase, points: self.cost })
+            msg!(WhyOtherPhase { kind, phase, cost })
         }
     }
 }

@@ -113,3 +113,18 @@ impl Check {
         Ok(())
     }
 }
+
+/// A blank side between two painted hexes is the player's word too, so no road or river may be traced on it.
+pub(crate) fn with_painting_checked(before: &Map) -> Map {
+    let is_painted = |hex: Hex| !before.tile(hex).unpainted;
+    let mut map = before.clone();
+    for hex in before.hexes().filter(|&hex| is_painted(hex)) {
+        for (_, next) in before.neighbours(hex).filter(|&(_, next)| is_painted(next)) {
+            map.check_side(hex, next);
+        }
+        if before.neighbours(hex).all(|(_, next)| is_painted(next)) {
+            map.check(hex);
+        }
+    }
+    map
+}

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use ezoc_files::store::{Replaces, Write};
 use ezoc_files::{Backdrop, Fault, Place, write};
 use ezoc_scan::grid::{self, Cell, Fitted, Found, Name, Printed};
+use ezoc_scan::{Flaw, Picture};
 use ezoc_words::{Arg, msg};
 
 use super::{MAX_PICTURE, flawed, is_named_as_picture, proof};
@@ -69,7 +70,7 @@ fn cell_named(found: &Found, place: &str) -> Result<Cell, Box<Fault>> {
     found.cell_at(pixel).ok_or_else(|| msg!(GridNoHexThere { place: Arg::quoted(place) }).into())
 }
 
-fn fitted(found: &Found, picture: &ezoc_scan::Picture, request: &FindGrid) -> Result<Option<Fitted>, Box<Fault>> {
+fn fitted(found: &Found, picture: &Picture, request: &FindGrid) -> Result<Option<Fitted>, Box<Fault>> {
     let mut names = Vec::new();
     for (place, label) in &request.names {
         let label = Printed::parse(label).ok_or_else(|| msg!(GridWantLabel { found: Arg::quoted(label) }))?;
@@ -79,6 +80,18 @@ fn fitted(found: &Found, picture: &ezoc_scan::Picture, request: &FindGrid) -> Re
         return if request.out.is_some() { Err(msg!(GridWantName).into()) } else { Ok(None) };
     }
     found.fit(&names, picture).map(Some).ok_or_else(|| msg!(GridNamesDisagree).into())
+}
+
+/// The grid, numbered by the labels of its two marks.
+pub(crate) fn fitted_by_marks(found: &Found, picture: &Picture, labels: &[String; 2]) -> Result<Fitted, Box<Fault>> {
+    let names = MARKS.into_iter().map(str::to_owned).zip(labels.clone()).collect();
+    fitted(found, picture, &FindGrid { names, ..FindGrid::default() })?.ok_or_else(|| msg!(GridWantName).into())
+}
+
+/// The outer error is for a file that cannot be read at all.
+pub(crate) fn decode(referee: &Referee, file: &Path) -> Result<Result<Picture, Flaw>, Error> {
+    let bytes = referee.or_error(referee.store.bytes(file, MAX_PICTURE))?;
+    Ok(Picture::decode(&bytes, &LETTERING, SVG_SCALE))
 }
 
 /// The labels at the top left and the bottom right, by which a player can tell that the numbering is right.
@@ -104,9 +117,7 @@ impl Referee {
             let fault = Fault::from(msg!(WantEnding { endings: ".toml" }));
             return Err(self.error(fault.at(Place::File(out.display().to_string()))));
         }
-        let bytes = self.or_error(self.store.bytes(file, MAX_PICTURE))?;
-        let picture = ezoc_scan::Picture::decode(&bytes, &LETTERING, SVG_SCALE).map_err(failed)?;
-        drop(bytes);
+        let picture = decode(self, file)?.map_err(failed)?;
         let found = grid::find(&picture).map_err(failed)?;
         let fitted = self.or_error(fitted(&found, &picture, request))?;
         let mark = |(name, cell): (&str, Cell)| GridMark {
@@ -142,7 +153,7 @@ impl Referee {
     /// A photograph that no straight fit suits is straightened into a new picture beside the map.
     fn map_files(&self, picture: &Path, fitted: &Fitted, out: &Path) -> Result<Vec<Output>, Error> {
         let straight_file = out.with_extension("straight.jpg");
-        let straight = fitted.straightened.as_ref().map(ezoc_scan::Picture::to_jpeg).transpose();
+        let straight = fitted.straightened.as_ref().map(Picture::to_jpeg).transpose();
         let straight = straight.map_err(|flaw| self.error(flawed(picture, flaw)))?;
         let picture = if straight.is_some() { &straight_file } else { picture };
         let absolute = |path: &Path| Some(self.store.locate(path.parent()?).ok()?.join(path.file_name()?));

@@ -14,9 +14,10 @@ use ezoc_scan::Flaw;
 use ezoc_scan::map::{LEAST_PITCH, MOST_HEXES};
 use ezoc_words::{Arg, msg};
 
-pub(crate) use checks::Check;
+pub(crate) use checks::{Check, with_painting_checked};
 pub use counters::{CounterReading, ReadCountersReply};
 pub use grid::{FindGrid, GridMark, GridReply};
+pub(crate) use grid::{decode, fitted_by_marks};
 pub use trace::{Trace, TraceReply, Tracer};
 pub(crate) use trace_report::features_of;
 
@@ -24,7 +25,7 @@ pub(crate) use trace_report::features_of;
 const MAX_PICTURE: u64 = 160 << 20;
 const ENDINGS: [&str; 7] = ["png", "jpg", "jpeg", "gif", "svg", "webp", "bmp"];
 
-fn is_named_as_picture(file: &Path) -> bool {
+pub(crate) fn is_named_as_picture(file: &Path) -> bool {
     file.extension().is_some_and(|ending| ENDINGS.iter().any(|known| ending.eq_ignore_ascii_case(known)))
 }
 

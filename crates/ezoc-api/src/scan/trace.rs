@@ -243,6 +243,13 @@ impl Tracer {
         Ok(reply)
     }
 
+    /// Traces a file's map as it would be after a change. Nothing is written.
+    pub(crate) fn traced(&mut self, file: &Path, changed: &Map) -> Result<Map, Error> {
+        let own = self.open(file)?;
+        let teachers = self.teachers(&own, &[])?;
+        Ok(self.retrace(&own.art, changed, &teachers).0)
+    }
+
     fn save(&self, own: &Opened, traced: &Map) -> Result<Vec<String>, Error> {
         let referee = &self.referee;
         let mut draft = referee.or_error(Draft::new(&own.source.text))?;

@@ -1,9 +1,12 @@
 //! The files in the service's folder: listing, handing out and starting new ones.
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
+use std::time::UNIX_EPOCH;
 
 use ezoc_core::named;
 use ezoc_files::FORMAT;
+use ezoc_files::record::Record;
 use ezoc_files::spreadsheet::{self, Format};
 use ezoc_words::msg;
 
@@ -14,6 +17,10 @@ use crate::vassal::{SHARED_ENDING, is_corrections};
 use crate::{BuiltIn, Error, Written};
 
 const MAX_LISTED: usize = 500;
+/// In characters.
+const MAX_NAME: usize = 60;
+/// The most bytes of games that are read for their turns, the last changed first, so that the list stays quick.
+const MAX_SKIMMED: u64 = 16 << 20;
 pub(super) const MAX_SCAN: u64 = 128 << 20;
 pub(super) const PICTURES: [&str; 7] = ["png", "jpg", "jpeg", "webp", "gif", "bmp", "svg"];
 pub(super) const MODULES: [&str; 2] = ["vmod", "mod"];
@@ -29,6 +36,18 @@ parts! {
         pub modules: Vec<String>,
         /// Its other TOML files, and the scenarios of the modules that are set up.
         pub others: Vec<String>,
+        /// More about each of the `games`.
+        pub about: BTreeMap<String, GameFile>,
+    }
+
+    /// What tells one copy of a game from another.
+    pub struct GameFile {
+        /// When it was last changed, in seconds since 1970.
+        pub changed: Option<u64>,
+        /// The turn that it has come to, unless it is a VASSAL file or was not read.
+        pub turn: Option<u32>,
+        /// How many actions it holds, likewise.
+        pub actions: Option<usize>,
     }
 }
 
@@ -88,14 +107,17 @@ pub(crate) fn is_module(file: &Path) -> bool {
     has_ending(file, &MODULES)
 }
 
-/// The name of a file without its folder, its ending, or anything that a system might refuse.
+/// A title as part of a file's name, with nothing that a system might refuse.
+pub(crate) fn plain_name(title: &str) -> String {
+    let short = String::from_iter(title.chars().take(MAX_NAME));
+    let words = Vec::from_iter(short.split(|sign: char| !sign.is_alphanumeric()).filter(|word| !word.is_empty()));
+    if words.is_empty() { "ezoc".to_owned() } else { words.join("-") }
+}
+
+/// The same of a file's name, without its folder or its ending.
 pub(crate) fn stem(name: &str) -> String {
     let name = name.rsplit(['/', '\\']).next().unwrap_or_default();
-    let plain =
-        name.split('.').next().unwrap_or_default().chars().take(60).map(|c| if c.is_alphanumeric() { c } else { '-' });
-    Some(plain.collect::<String>().trim_matches('-').to_owned())
-        .filter(|stem| !stem.is_empty())
-        .unwrap_or_else(|| "ezoc".to_owned())
+    plain_name(name.rsplit_once('.').map_or(name, |(stem, _)| stem))
 }
 
 impl Service {
@@ -115,19 +137,40 @@ impl Service {
             .map(|name| format!("{name}/{}", crate::vassal::SCENARIO));
         FilesReply {
             scenarios: self.referee.scenarios().scenarios,
+            about: self.skim(&games),
             games,
             modules: with(&MODULES).chain(with(&[SHARED_ENDING])).collect(),
             others: set_up.chain(with(&["toml"]).filter(|name| !is_corrections(name))).collect(),
         }
     }
 
-    fn free_name(&self, name: &str, ending: &str) -> PathBuf {
-        let name = Name::new(&stem(name), ending);
+    fn skim(&self, games: &[String]) -> BTreeMap<String, GameFile> {
+        let store = &self.referee.store;
+        let mut allowance = MAX_SKIMMED;
+        let mut about = BTreeMap::new();
+        for name in games {
+            let file = Path::new(name);
+            let modified = store.facts(file).ok().and_then(|facts| facts.modified);
+            let changed = modified.and_then(|time| time.duration_since(UNIX_EPOCH).ok()).map(|since| since.as_secs());
+            let mut bytes = Vec::new();
+            if self.referee.is_game(file) {
+                bytes = store.read_journal(file, allowance).unwrap_or_default();
+            }
+            allowance = allowance.saturating_sub(bytes.len() as u64);
+            let record = Record::parse(name, &bytes).ok();
+            let turn = record.as_ref().map(Record::turn);
+            about.insert(name.clone(), GameFile { changed, turn, actions: record.map(|record| record.entries.len()) });
+        }
+        about
+    }
+
+    fn free_name(&self, stem: &str, ending: &str) -> PathBuf {
+        let name = Name::new(stem, ending);
         name.numbered(name.free_number(&self.referee.store.list(Path::new("."))))
     }
 
     fn new_path(&self, request: &NewFile, ending: &str) -> PathBuf {
-        request.file.as_ref().map_or_else(|| self.free_name(&self.context.scenario, ending), PathBuf::from)
+        request.file.as_ref().map_or_else(|| self.free_name(&stem(&self.context.scenario), ending), PathBuf::from)
     }
 
     pub(super) fn new_game(&mut self, request: &NewFile) -> Result<Written, Error> {
@@ -149,8 +192,8 @@ impl Service {
         let text = format!(
             "format = {FORMAT}\ntitle = {quoted}\n\n[map]\ncolumns = {columns:?}\nrows = {rows:?}\nlow-columns = \"{low}\"\nunlisted = \"unpainted\"\n"
         );
-        self.referee.read(title, &text)?;
-        self.referee.create(&self.free_name(title, "toml"), text.as_bytes())
+        self.referee.read(title, &text).map_err(Error::unplaced)?;
+        self.referee.create(&self.free_name(&plain_name(title), "toml"), text.as_bytes())
     }
 
     pub(super) fn export(&mut self, request: Export) -> Result<Parcel, Error> {

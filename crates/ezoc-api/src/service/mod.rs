@@ -19,12 +19,12 @@ use serde::de::DeserializeOwned;
 use serde_json::{Map, Value};
 
 use self::cache::Cache;
-use self::editor::Stroke;
+use self::editor::History;
 use self::parcel::Enclosures;
 use crate::vassal::sight::Album;
 use crate::{Error, Lang, Referee, Suppose, Tracer};
 
-pub(crate) use folder::{is_module, stem};
+pub(crate) use folder::{is_module, plain_name, stem};
 
 /// The most commas and opening brackets in a request, each of which costs memory to read.
 const MAX_PUNCTUATION: usize = 200_000;
@@ -61,7 +61,7 @@ pub struct Service {
     tracer: Tracer,
     album: Album,
     /// For each scenario edited, what would take its edits back.
-    strokes: HashMap<PathBuf, Vec<Stroke>>,
+    histories: HashMap<PathBuf, History>,
     /// While a request is answered whose files pass as bytes.
     enclosures: Option<Enclosures>,
 }
@@ -82,7 +82,7 @@ impl Service {
             referee,
             context: Context::default(),
             cache: Cache::default(),
-            strokes: HashMap::new(),
+            histories: HashMap::new(),
             enclosures: None,
         }
     }

@@ -117,7 +117,7 @@ impl Service {
 
     pub(super) fn extract(&self, Extract { module, name }: &Extract) -> Result<Written, Error> {
         let save = self.referee.module(module)?.save_of(name)?;
-        self.keep(&format!("{}.vsav", stem(&name.replace(['/', '.'], " "))), Contents::Bytes(&save))
+        self.keep(&format!("{}.vsav", super::plain_name(name)), Contents::Bytes(&save))
     }
 }
 

@@ -4,10 +4,11 @@ use std::collections::BTreeMap;
 use std::path::Path;
 
 use ezoc_files::Fault;
+use ezoc_files::record::Record;
 use ezoc_words::msg;
 use serde_json::{Map, Value};
 
-use super::editor::Edit;
+use super::editor::{Edit, EditReply, FindScanGrid, ScanGrid, SettingsReply};
 use super::folder::{Export, FilesReply, NewFile, NewMap};
 use super::modules::{Extract, Init, Join, Publish};
 use super::parcel::{Download, Parcel, Upload};
@@ -17,7 +18,7 @@ use super::{Context, Service};
 use crate::vassal::answers::Answers;
 use crate::vassal::counters::{CountersReply, Images, SetCounter};
 use crate::vassal::prepare::{Prepare, Progress};
-use crate::vassal::questions::{AskGrounds, AskPlayer, GroundsReply, Questions};
+use crate::vassal::questions::{AskGrounds, AskPlayer, GroundsReply, Lesson, Questions};
 use crate::*;
 
 request! {
@@ -48,6 +49,8 @@ request! {
         pub since: Option<String>,
         /// By default, the side that did not act last in that copy.
         pub sender: Option<Side>,
+        /// That copy itself, in place of its path. It is not kept.
+        pub earlier: Option<Upload>,
     }
 }
 
@@ -70,6 +73,17 @@ parts! {
 impl Verify {
     fn earlier(&self) -> Option<&Path> {
         self.since.as_deref().map(Path::new)
+    }
+}
+
+impl Service {
+    fn verify(&self, VerifyGame { since, sender, earlier }: &VerifyGame) -> Result<VerifyReply, Error> {
+        let game = Path::new(&self.context.scenario);
+        let Some(file) = earlier else {
+            return self.referee.verify_sent(game, since.as_deref().map(Path::new), *sender);
+        };
+        let record = self.referee.or_error(Record::parse(&file.name, &self.bytes_of(file)?))?;
+        self.referee.verify_against(game, Some(record), *sender)
     }
 }
 
@@ -118,16 +132,21 @@ routes! {
     "render": Render => Download = |service, request| service.hand_out(|own| Ok(Parcel::new("map.svg", own.board()?.render(&request)?.svg())))?;
     "new-game": NewFile => Written = |service, request| service.new_game(&request)?;
     "act": Action => ActReply = |service, action| service.act(&action)?;
+    "try": Action => ActReply = |service, action| service.board()?.start()?.act(&action)?;
     "show": Nothing => ShowReply = |service, _| service.show()?;
     "log": Nothing => LogReply = |service, _| service.game()?.log();
-    "verify": VerifyGame => VerifyReply = |service, request| service.referee.verify_sent(&service.context.scenario, request.since.as_deref().map(Path::new), request.sender)?;
+    "verify": VerifyGame => VerifyReply = |service, request| service.verify(&request)?;
     "changes": Upload => ChangesReply = |service, file| service.changes_in(&file)?;
     "files": Nothing => FilesReply = |service, _| service.files();
     "upload": Upload => Written = |service, file| service.upload(&file)?;
     "export": Export => Download = |service, request| service.hand_out(|own| own.export(request))?;
     "new-map": NewMap => Written = |service, request| service.new_map(&request)?;
     "copy": NewFile => Written = |service, request| service.copy(&request)?;
-    "edit": Edit => ValidateReply = |service, edit| service.edit(&edit)?;
+    "edit": Edit => EditReply = |service, edit| service.edit(&edit)?;
+    "settings": Nothing => SettingsReply = |service, _| service.settings()?;
+    "find-grid": FindScanGrid => Option<ScanGrid> = |service, request| service.find_scan_grid(&request)?;
+    "lesson": AskPlayer => Lesson = |service, request| service.lesson(&request)?;
+    "unit-list": Nothing => Vec<BTreeMap<String, String>> = |service, _| service.board()?.unit_list();
     "vassal-init": Init => vassal::SetUpReply = |service, request| service.init(request)?;
     "vassal-positions": Nothing => vassal::PositionsReply = |service, _| service.sitting().and_then(|own| own.module.positions(own.log))?;
     "vassal-log": Verify => vassal::DigestReply = |service, request| service.sitting().and_then(|own| own.module.digest(own.log, request.earlier()))?;

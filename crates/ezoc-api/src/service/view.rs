@@ -5,13 +5,13 @@ use std::collections::BTreeMap;
 use ezoc_core::Map;
 use ezoc_core::rules::{Entry, Note};
 use ezoc_draw::{MapTile, Mark, Scene, counter_marks};
-use ezoc_files::BUILT_IN_RULES;
+use ezoc_files::{BUILT_IN_RULES, write};
 
 use super::Service;
 use super::cache::Opened;
 use crate::game::Standing;
 use crate::vassal::ShownPiece;
-use crate::{Error, Problem, ShowReply, Side};
+use crate::{Error, LogEntry, Problem, ShowReply, Side};
 
 parts! {
     /// Where the hexes are. Centres are 60 apart, and column 0's first is at the origin or, if it is low, 30 below.
@@ -56,6 +56,12 @@ parts! {
         pub has_default_rules: bool,
         /// How many hexes the map has. A game's can grow.
         pub hexes: usize,
+        /// The labels of its first and last hexes, and whether its first column is low. It changes if the grid does.
+        pub layout: String,
+        /// In a game, the action that led to the position.
+        pub last: Option<LogEntry>,
+        /// The weather that the players have entered for the next turn, such as `mud storm`.
+        pub next_weather: Option<String>,
     }
 
     /// A piece of a VASSAL module on the map.
@@ -148,7 +154,10 @@ impl Service {
 
     pub(super) fn view(&mut self) -> Result<ViewReply, Error> {
         let now = self.show()?;
+        let at = self.context.at;
         let is_game = matches!(self.opened()?, Opened::Game(_));
+        let last = if let Opened::Game(game) = self.opened()? { game.entry_at(at) } else { None };
+        let flaws = if let Opened::Game(game) = self.opened()? { game.flaws() } else { Vec::new() };
         let built_in = self.referee.built_in(self.context.scenario.as_ref());
         let is_vassal = self.referee.is_vassal(self.context.scenario.as_ref());
         let has_counters = is_vassal || self.set_up_folder().is_some();
@@ -165,6 +174,13 @@ impl Service {
             is_vassal,
             has_default_rules: rules.name == BUILT_IN_RULES[0].0 && !rules.entries().any(Entry::is_the_players),
             hexes: map.hexes().count(),
+            layout: format!(
+                "{} {}",
+                map.labels(&Vec::from_iter(map.hexes().next().into_iter().chain(map.hexes().last()))).join(" "),
+                map.grid().is_low(0)
+            ),
+            last,
+            next_weather: board.state.clock().entered.map(write::outlook),
             has_counters,
             editable: !is_game && !is_vassal && built_in.is_none(),
             names: map.names.iter().map(|(&hex, name)| (map.label(hex), name.clone())).collect(),
@@ -174,7 +190,7 @@ impl Service {
             is_game,
             now,
             pieces,
-            warnings: if is_vassal { board.warnings.clone() } else { Vec::new() },
+            warnings: if is_vassal { board.warnings.clone() } else { flaws },
         })
     }
 }

@@ -174,7 +174,8 @@ impl AuditedMove {
 
     /// The kind, cost and path of a legal move.
     pub(super) fn route(&self, words: Words) -> Option<String> {
-        let route = words.say(msg!(AuditRoute { kind: Arg::word(self.kind?), points: self.cost? }));
+        let route =
+            words.say(msg!(AuditRoute { kind: Arg::word(self.kind?), cost: words.cost(self.kind?, self.cost?) }));
         Some(if self.verdict == Verdict::Legal { route } else { format!("{route} ({})", self.path.join(" ")) })
     }
 }

@@ -75,7 +75,7 @@ impl Module {
         let entries =
             [(BOARDS, &boards.text().into_bytes()), (SCENARIO, &scenario.into_bytes()), (COUNTERS, &counters)];
         let bytes = ezoc_vassal::write::archive(&entries.map(|(name, bytes)| (name, &bytes[..])));
-        let name = format!("{}.{SHARED_ENDING}", crate::service::stem(&boards.module));
+        let name = format!("{}.{SHARED_ENDING}", crate::service::plain_name(&boards.module));
         Ok((name, bytes.map_err(|damage| self.damaged(&self.file, damage))?))
     }
 

@@ -125,7 +125,7 @@ impl Referee {
             return Ok(Progress::new(Task::Boards, Some(&name)));
         }
         let stem = file.as_ref().and_then(|file| file.file_stem()?.to_str()).unwrap_or(&name);
-        let mut module = module.folder(self.free_folder(&crate::service::stem(stem)));
+        let mut module = module.folder(self.free_folder(&crate::service::plain_name(stem)));
         let starters = module.starters(&scene, None, Some(&module.edition(edition)?))?;
         module.fill_folder(&starters, &module.sheet()?)?;
         if let Some(fellow) = &fellow {

@@ -15,7 +15,7 @@ use super::roster::{Bearing, Roster};
 use super::sight::Album;
 use super::{Audit, AuditedPhase, Module, SCENARIO};
 use crate::explain::Explainer;
-use crate::{Error, Trace, Tracer};
+use crate::{Error, Referee, Trace, Tracer};
 
 /// How many hexes the player is asked to check before any verdict.
 const LESSONS: usize = 12;
@@ -55,14 +55,21 @@ parts! {
         pub value: String,
     }
 
-    /// What is asked before the verdicts.
-    pub struct Questions {
+    /// Where the teaching of a trace stands.
+    pub struct Lesson {
         /// The hex that would teach the trace most, if one is worth a look.
         pub hex: Option<HexCard>,
         /// How many hexes are checked.
         pub checked: usize,
         /// How many are enough to go on with.
         pub enough: usize,
+    }
+
+    /// What is asked before the verdicts.
+    pub struct Questions {
+        /// About the map.
+        #[serde(flatten)]
+        pub lesson: Lesson,
         /// The rows of the counters in play that are still open.
         pub counters: Vec<CounterCard>,
         /// Each role that a row may have, with its name in the user's language.
@@ -118,6 +125,27 @@ impl HexCard {
             holds: holds.map(str::to_owned).collect(),
             sides: map.neighbours(hex).map(side).collect(),
         }
+    }
+}
+
+impl Lesson {
+    /// `file` is the scenario that has the map.
+    pub(crate) fn new(
+        referee: &Referee,
+        map: &Map,
+        file: &Path,
+        request: &AskPlayer,
+        tracer: &mut Tracer,
+    ) -> Result<Self, Error> {
+        let checked = map.survey.checked.len();
+        let mut hex = request.hex.as_ref().map(|label| referee.or_error(find_hex(map, label))).transpose()?;
+        if hex.is_none() && (request.more || checked < LESSONS) && map.hexes().any(|hex| map.is_guessed(hex)) {
+            // Without its picture, the trace can be no better than it is.
+            let trace = tracer.trace(file, &Trace::default()).ok();
+            let worth_a_look = trace.filter(|trace| request.more || trace.worth_a_look > 0);
+            hex = worth_a_look.and_then(|trace| map.find(trace.unsure.first()?));
+        }
+        Ok(Self { hex: hex.map(|hex| HexCard::new(map, hex)), checked, enough: LESSONS })
     }
 }
 
@@ -232,16 +260,8 @@ impl Module {
         counters.retain(|card| card.open);
 
         let map = replay.state.position().map();
-        let checked = map.survey.checked.len();
-        let chosen = request.hex.as_ref().map(|label| self.referee.or_error(find_hex(map, label))).transpose()?;
-        let mut hex = chosen.map(|hex| HexCard::new(map, hex));
-        if hex.is_none() && (request.more || checked < LESSONS) && map.hexes().any(|hex| map.is_guessed(hex)) {
-            // Without its picture, the trace can be no better than it is.
-            let trace = tracer.trace(self.folder.join(SCENARIO), &Trace::default()).ok();
-            let worth_a_look = trace.filter(|trace| request.more || trace.worth_a_look > 0);
-            hex = worth_a_look.and_then(|trace| map.find(trace.unsure.first()?)).map(|hex| HexCard::new(map, hex));
-        }
-        Ok(Questions { hex, checked, enough: LESSONS, counters, roles: self.roles() })
+        let lesson = Lesson::new(&self.referee, map, &self.folder.join(SCENARIO), request, tracer)?;
+        Ok(Questions { lesson, counters, roles: self.roles() })
     }
 
     pub(crate) fn grounds(

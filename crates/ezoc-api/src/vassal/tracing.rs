@@ -1,26 +1,11 @@
 //! The tracing that the page does unasked. It leaves whatever the player has painted as they painted it.
 
-use ezoc_core::{Hex, Map};
 use ezoc_words::msg;
 
 use super::Module;
 use super::drafts::Drafts;
+use crate::scan::with_painting_checked;
 use crate::{Error, Problem, Trace, Tracer};
-
-/// A blank side between two painted hexes is the player's word too, so no road or river may be traced on it.
-fn with_painting_checked(before: &Map) -> Map {
-    let is_painted = |hex: Hex| !before.tile(hex).unpainted;
-    let mut map = before.clone();
-    for hex in before.hexes().filter(|&hex| is_painted(hex)) {
-        for (_, next) in before.neighbours(hex).filter(|&(_, next)| is_painted(next)) {
-            map.check_side(hex, next);
-        }
-        if before.neighbours(hex).all(|(_, next)| is_painted(next)) {
-            map.check(hex);
-        }
-    }
-    map
-}
 
 impl Module {
     /// Traces the map, if it has a picture and is not all the player's own. Gives what they should be told.

@@ -1,11 +1,10 @@
 //! Changes to the set-up in the middle of a game: its rules, its map and its counters.
 
-use std::mem::replace;
 use std::sync::Arc;
 
 use super::{Denial, Denied, GameState, UnitHistory};
 use crate::rules::Rules;
-use crate::{Change, Hex, HexCopy, Hexside, Map, Mark, Named, Position, Unit, UnitId};
+use crate::{Hex, HexCopy, Map, Unit, UnitId};
 
 #[derive(Clone, Debug)]
 pub enum Amendment {
@@ -84,38 +83,13 @@ impl GameState {
 
     /// Puts every unit and marker in the hex of the same label on another map, and returns the old map.
     fn move_to(&mut self, map: Arc<Map>) -> Arc<Map> {
-        let empty = Position::new(self.position.rules().clone(), map.clone());
-        let old = replace(&mut self.position, empty);
-        let same = |hex: Hex| map.find(&old.map().label(hex));
-        let position = &mut self.position;
-        position.set(Change::Phase(old.phase()));
-        position.set(Change::TurnWeather(old.turn_weather()));
-        for &mark in Mark::ALL {
-            for hex in old.marked(mark).filter_map(same) {
-                position.set(Change::Mark(hex, mark, true));
-            }
-        }
-        for (side, &bridges) in old.bridges() {
-            let (first, second) = side.hexes();
-            let Some((first, second)) = same(first).zip(same(second)) else { continue };
-            for bridge in bridges {
-                position.set(Change::Bridge(Hexside::new(first, second), bridge, true));
-            }
-        }
-        for (&hex, &level) in old.air_markers() {
-            if let Some(hex) = same(hex) {
-                position.set(Change::Interdiction(hex, level));
-            }
-        }
-        for (id, unit) in old.units() {
-            // No two hexes become one, so nobody clashes.
-            let _ = position.add(Unit { hex: unit.hex.and_then(same), ..unit.clone() });
-            position.set(Change::Began(id, unit.began.and_then(same)));
-        }
+        let old = self.position.map().clone();
+        let same = |hex: Hex| map.find(&old.label(hex));
+        self.position = self.position.carried_to(map.clone(), &same);
         for arrival in &mut Arc::make_mut(&mut self.schedule).arrivals {
             arrival.hex = same(arrival.hex).unwrap_or(arrival.hex);
         }
-        old.map().clone()
+        old
     }
 }
 

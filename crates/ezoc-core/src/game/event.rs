@@ -38,6 +38,14 @@ pub enum Event {
 }
 
 impl Outcome {
+    /// Where a unit stood before the action, if that moved it or took it off the map.
+    pub fn origin(&self, unit: UnitId) -> Option<Hex> {
+        self.reverts.iter().find_map(|revert| match *revert {
+            Effect::Board(Change::Place(moved, hex)) if moved == unit => Some(hex),
+            _ => None,
+        })?
+    }
+
     pub fn events(&self) -> Vec<Event> {
         let survivors = self.assault.as_ref().map_or(&[][..], |assault| &assault.survivors);
         self.differences().into_values().filter_map(|difference| event(difference, survivors)).collect()

@@ -27,6 +27,8 @@ pub struct Approach {
     pub phase: Phase,
     pub from: Hex,
     pub way: Way,
+    /// The move of the phase before, if that is what takes it to `from`.
+    pub before: Option<Way>,
 }
 
 pub struct Threat<'a> {
@@ -99,6 +101,7 @@ impl<'a> Threat<'a> {
     /// How each of these units gets to a hex, then the largest stack in each hex that can overrun it.
     pub fn approaches(&self, movers: &[UnitId], target: Hex) -> Vec<Approach> {
         let mut sweep = Sweep::default();
+        let mut scout = Scout::default();
         let mut found = Vec::new();
         for &id in movers {
             let Some(start) = self.position().unit(id).hex else { continue };
@@ -109,17 +112,33 @@ impl<'a> Threat<'a> {
                         phase,
                         from: reach.origin(end),
                         way: Way::to(end, reach, kind),
+                        before: None,
                     });
                 }
             });
         }
         if self.position().is_held_by(target, self.side.enemy()) && self.counts(Kind::Overrun) {
-            let mut scout = Scout::default();
             for stacks in self.states[0].overrunning_stacks(self.side) {
                 found.extend(stacks.iter().find_map(|units| self.overrun(&mut scout, units, target)));
             }
         }
+        for approach in &mut found {
+            approach.before = self.first_move_to(&mut scout, &approach.units, approach.from);
+        }
         found
+    }
+
+    fn first_kinds(&self, units: &[UnitId]) -> impl Iterator<Item = Kind> {
+        self.states[0].kinds(units, None).into_iter().filter(|&kind| kind != Kind::Overrun && self.counts(kind))
+    }
+
+    /// `None` if the units are there already.
+    fn first_move_to(&self, scout: &mut Scout, units: &[UnitId], goal: Hex) -> Option<Way> {
+        self.position().unit(units[0]).hex.filter(|&start| start != goal)?;
+        self.first_kinds(units).find_map(|kind| {
+            let reach = scout.reach(&self.states[0].party(units, kind).ok()?);
+            Some(Way::to(reach.end(goal)?, reach, kind))
+        })
     }
 
     /// From where the stack stands, or in the second phase from where the first can take it.
@@ -134,11 +153,8 @@ impl<'a> Threat<'a> {
 
     fn first_moves(&self, scout: &mut Scout, units: &[UnitId]) -> Vec<Hex> {
         let mut hexes = Vec::new();
-        for kind in self.states[0].kinds(units, None) {
-            if kind != Kind::Overrun
-                && self.counts(kind)
-                && let Ok(party) = self.states[0].party(units, kind)
-            {
+        for kind in self.first_kinds(units) {
+            if let Ok(party) = self.states[0].party(units, kind) {
                 hexes.extend(scout.reach(&party).ends().iter().map(|end| end.hex));
             }
         }
@@ -166,6 +182,6 @@ fn overrun_from(
     starts.into_iter().find_map(|from| {
         let reach = scout.reach(party.moved_to(from));
         let way = Way::to(reach.end(target)?, reach, Kind::Overrun);
-        Some(Approach { units: units.to_vec(), phase: state.position().phase(), from, way })
+        Some(Approach { units: units.to_vec(), phase: state.position().phase(), from, way, before: None })
     })
 }

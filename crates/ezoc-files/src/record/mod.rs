@@ -64,6 +64,24 @@ impl Record {
         Some(scenario)
     }
 
+    /// The turn that the game has come to, told without replaying it.
+    pub fn turn(&self) -> u32 {
+        let mut standing = Vec::new();
+        for entry in &self.entries {
+            if matches!(entry.action, Order::Undo {}) {
+                standing.pop();
+            } else {
+                standing.push(entry);
+            }
+        }
+        let mut effects = standing.into_iter().flat_map(|entry| &entry.effects).rev();
+        let played = effects.find_map(|effect| if let Effect::Clock(clock) = effect { Some(clock.turn) } else { None });
+        // ezoc wrote the scenario, so the key is spelt so.
+        let first =
+            || self.scenario.text.lines().find_map(|line| line.strip_prefix("first-turn = ")?.trim().parse().ok());
+        played.or_else(first).unwrap_or(1)
+    }
+
     pub fn parse(name: &str, bytes: &[u8]) -> Result<Self, Box<Fault>> {
         let fault = |message| Box::new(Fault::from(message).at(Place::File(name.to_owned())));
         if !is_record(bytes) {

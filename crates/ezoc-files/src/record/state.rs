@@ -58,7 +58,7 @@ struct Progress {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
 pub struct Clock {
-    turn: u32,
+    pub(super) turn: u32,
     /// The Axis's, then the Soviet's.
     #[serde(skip_serializing_if = "is_default")]
     rail_used: [u32; 2],

@@ -44,6 +44,13 @@ pub enum Cell {
     Number(f64),
 }
 
+/// Whether a spreadsheet holds a terrain table or an overrun table, and no unit list.
+pub fn holds_figures(name: &Path, bytes: &[u8]) -> bool {
+    let sheets = cells::sheets(name, bytes).unwrap_or_default();
+    sheets.iter().all(|sheet| units::top(sheet).is_none())
+        && sheets.iter().any(|sheet| terrain::top(sheet).is_some() || overrun::has_headings(sheet))
+}
+
 /// Sets the figures of an overrun table, if that is what a spreadsheet holds, or else of a terrain table.
 pub fn apply_either(rules: &mut Rules, path: &Path, store: &Store, faults: &Faults) {
     let holds_overruns = cells::open(path, store).is_ok_and(|sheets| sheets.iter().any(overrun::has_headings));

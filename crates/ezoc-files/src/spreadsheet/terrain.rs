@@ -28,14 +28,24 @@ pub fn apply_terrain(rules: &mut Rules, path: &Path, store: &Store, faults: &Fau
     }
 }
 
-fn apply_sheet(rules: &mut Rules, sheet: &Sheet, faults: &Faults) -> Option<()> {
-    let find = |cells: &[String], names: &[&str]| cells.iter().position(|cell| names.contains(&heading(cell).as_str()));
-    let feature_column =
-        |cells: &[String]| find(cells, &["terrain", "feature", "type", "terrain-type", "type-de-terrain"]);
-    let top = sheet.rows.iter().position(|(_, cells)| {
+fn find(cells: &[String], names: &[&str]) -> Option<usize> {
+    cells.iter().position(|cell| names.contains(&heading(cell).as_str()))
+}
+
+fn feature_column(cells: &[String]) -> Option<usize> {
+    find(cells, &["terrain", "feature", "type", "terrain-type", "type-de-terrain"])
+}
+
+/// The place of the row of headings.
+pub(super) fn top(sheet: &Sheet) -> Option<usize> {
+    sheet.rows.iter().position(|(_, cells)| {
         let weathers = cells.iter().filter(|cell| !grounds(cell).is_empty()).count();
         weathers >= 2 || (weathers == 1 && feature_column(cells).is_some())
-    })?;
+    })
+}
+
+fn apply_sheet(rules: &mut Rules, sheet: &Sheet, faults: &Faults) -> Option<()> {
+    let top = top(sheet)?;
     let (top_row, headings) = &sheet.rows[top];
     let features = feature_column(headings).unwrap_or(0);
     let units = find(headings, &["units", "unit", "unites", "unite", "who", "pour"]);

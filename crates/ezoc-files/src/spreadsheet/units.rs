@@ -50,8 +50,13 @@ fn columns(cells: &[String]) -> Vec<Option<Field>> {
     columns
 }
 
+/// The place of the row of headings.
+pub(super) fn top(sheet: &Sheet) -> Option<usize> {
+    sheet.rows.iter().position(|(_, cells)| columns(cells).iter().flatten().count() >= 3)
+}
+
 fn read_sheet(sheet: &Sheet, faults: &Faults) -> Option<Vec<Listed>> {
-    let top = sheet.rows.iter().position(|(_, cells)| columns(cells).iter().flatten().count() >= 3)?;
+    let top = top(sheet)?;
     let headings = &sheet.rows[top];
     let body = &sheet.rows[top + 1..];
     let errors = faults.errors();

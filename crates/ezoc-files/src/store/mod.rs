@@ -58,7 +58,7 @@ struct Supposed {
 pub struct Store {
     volume: Arc<dyn Volume>,
     reads: Option<Arc<Reads>>,
-    supposed: Option<Arc<Supposed>>,
+    supposed: Vec<Arc<Supposed>>,
 }
 
 impl Default for Store {
@@ -72,7 +72,7 @@ impl Store {
     pub const MAX_TEXT: u64 = 16 << 20;
 
     fn on(volume: impl Volume + 'static) -> Self {
-        Self { volume: Arc::new(volume), reads: None, supposed: None }
+        Self { volume: Arc::new(volume), reads: None, supposed: Vec::new() }
     }
 
     pub fn in_memory() -> Self {
@@ -90,7 +90,7 @@ impl Store {
 
     /// Only the files under a folder, wherever links lead. Relative paths start there.
     pub fn within(&self, folder: &Path) -> Result<Self, Box<Fault>> {
-        Ok(Self { volume: self.volume.within(folder)?, reads: None, supposed: None })
+        Ok(Self { volume: self.volume.within(folder)?, reads: None, supposed: Vec::new() })
     }
 
     /// The same files, through a store that notes all that it and its clones look at from now on.
@@ -112,8 +112,9 @@ impl Store {
 
     /// The same files, but for one that reads as if it had been written.
     pub fn supposing(&self, path: &Path, bytes: &[u8]) -> Result<Self, Box<Fault>> {
-        let supposed = Supposed { place: self.locate(path)?, bytes: bytes.to_vec() };
-        Ok(Self { reads: None, supposed: Some(Arc::new(supposed)), ..self.clone() })
+        let mut store = Self { reads: None, ..self.clone() };
+        store.supposed.push(Arc::new(Supposed { place: self.locate(path)?, bytes: bytes.to_vec() }));
+        Ok(store)
     }
 
     /// One spelling for all the paths that lead to the same place, whether or not a file is there.
@@ -194,9 +195,8 @@ impl Store {
 
     pub fn bytes(&self, path: &Path, limit: u64) -> Result<Vec<u8>, Box<Fault>> {
         let mut bytes = Vec::new();
-        if let Some(supposed) = &self.supposed
-            && self.locate(path)? == supposed.place
-        {
+        let place = if self.supposed.is_empty() { None } else { Some(self.locate(path)?) };
+        if let Some(supposed) = self.supposed.iter().rfind(|supposed| Some(&supposed.place) == place.as_ref()) {
             bytes.clone_from(&supposed.bytes);
         } else {
             // A pipe or a device has no length to check beforehand.

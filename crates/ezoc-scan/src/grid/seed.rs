@@ -2,8 +2,9 @@
 
 use nalgebra::Matrix2;
 use rayon::prelude::*;
-use rustfft::FftPlanner;
+use rustfft::algorithm::Radix4;
 use rustfft::num_complex::Complex32;
+use rustfft::{Fft, FftDirection};
 
 use super::ridges::Ridges;
 use super::shape::{clarity, outline};
@@ -51,7 +52,7 @@ impl Window<'_> {
 
     /// How like itself the window is under each shift.
     fn autocorrelation(&self) -> Vec<f32> {
-        let transform = FftPlanner::new().plan_fft_forward(WINDOW);
+        let transform = Radix4::new(WINDOW, FftDirection::Forward);
         let both_ways = |values: &mut Vec<Complex32>| {
             transform.process(values);
             *values = (0..WINDOW * WINDOW).map(|at| values[at % WINDOW * WINDOW + at / WINDOW]).collect();

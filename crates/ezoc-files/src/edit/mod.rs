@@ -1,18 +1,38 @@
 //! Changes a user's scenario or map file in place, keeping its comments and its layout.
 
-use ezoc_core::rules::Entry;
+mod merge;
+mod rules;
+
 use ezoc_core::{Hex, Map, fold};
 use ezoc_words::msg;
 use toml_edit::{ArrayOfTables, DocumentMut, Item, Table, TableLike, Value};
 
 use crate::repair::Repaired;
 use crate::write::{self, Entries, is_default};
-use crate::{Fault, Listed};
+use crate::{Fault, Listed, Scenario};
 
 pub struct Draft(DocumentMut);
 
 fn key_in(table: &dyn TableLike, wanted: impl Fn(&str) -> bool) -> Option<String> {
     table.iter().map(|(key, _)| key).find(|key| wanted(key)).map(str::to_owned)
+}
+
+/// The table under a key, however that is spelt. If there is none, `blank` becomes it.
+fn inner<'a>(table: &'a mut dyn TableLike, name: &str, blank: Table) -> Option<&'a mut dyn TableLike> {
+    let key = key_in(table, |key| fold(key) == fold(name)).unwrap_or_else(|| name.to_owned());
+    if !table.contains_key(&key) {
+        table.insert(&key, Item::Table(blank));
+    }
+    table.get_mut(&key)?.as_table_like_mut()
+}
+
+/// What stands under `unit`: a list of tables, or a lone one.
+fn unit_tables(item: Option<Item>) -> Vec<Table> {
+    match item.map(Item::into_array_of_tables) {
+        Some(Ok(tables)) => tables.into_iter().collect(),
+        Some(Err(lone)) => lone.into_table().into_iter().collect(),
+        None => Vec::new(),
+    }
 }
 
 /// A value's own comments, as lines to stand above its key.
@@ -99,29 +119,36 @@ impl Draft {
         update(self.0.as_table_mut(), old, new);
     }
 
-    /// Sets one figure of a rule set, wherever the file has its table.
-    pub fn set_figure(&mut self, figure: &Entry) {
-        let parts = Vec::from_iter(figure.key.split('.'));
-        let Some((last, outer)) = parts.split_last() else { return };
-        let mut table: &mut dyn TableLike = self.0.as_table_mut();
-        for part in outer {
-            let key = key_in(table, |key| fold(key) == fold(part)).unwrap_or_else(|| (*part).to_owned());
-            let mut dotted = Table::new();
-            dotted.set_dotted(true);
-            if !table.contains_key(&key) {
-                table.insert(&key, Item::Table(dotted));
-            }
-            let Some(inner) = table.get_mut(&key).and_then(Item::as_table_like_mut) else { return };
-            table = inner;
+    /// Makes the title, the start and the schedule those of `new`.
+    pub fn update_settings(&mut self, old: &Scenario, new: &Scenario) {
+        let top = |scenario: &Scenario| [write::heading(scenario), write::markers(&scenario.position)].concat();
+        self.update_top(&top(old), &top(new));
+        if old.schedule != new.schedule
+            && let Some(game) = inner(self.0.as_table_mut(), "game", Table::new())
+        {
+            update(game, &write::schedule(&old.schedule), &write::schedule(&new.schedule));
         }
-        set(table, last, &write::figure(figure));
+    }
+
+    /// Makes the grid, and all that is on it, those of `new`. `place` gives where each hex has gone.
+    pub fn relay(&mut self, old: &Map, new: &Map, place: &dyn Fn(Hex) -> Option<Hex>) {
+        self.update_map(&write::layout(old), &write::layout(new));
+        self.repaint(old, new);
+        let is_relabelled = |hex: Hex| place(hex).map(|own| new.label(own)) != Some(old.label(hex));
+        let renamed = Vec::from_iter(old.names.iter().filter(|&(&hex, _)| is_relabelled(hex)));
+        // All go before any comes, as one may take the label of another.
+        for &(&hex, _) in &renamed {
+            self.name_hex(old, hex, "");
+        }
+        for (hex, name) in renamed.into_iter().filter_map(|(&hex, name)| Some((place(hex)?, name))) {
+            self.name_hex(new, hex, name);
+        }
     }
 
     /// An empty name removes the one that is there.
     pub fn name_hex(&mut self, map: &Map, hex: Hex, name: &str) {
         self.in_map(|table| {
-            let key = key_in(table, |key| fold(key) == "names").unwrap_or_else(|| "names".to_owned());
-            if let Some(names) = table.entry(&key).or_insert(Item::Table(Table::new())).as_table_like_mut() {
+            if let Some(names) = inner(table, "names", Table::new()) {
                 let label = key_in(names, |label| map.find(label) == Some(hex)).unwrap_or_else(|| map.label(hex));
                 set(names, &label, &if name.is_empty() { String::new() } else { write::quote(name) });
             }
@@ -132,12 +159,9 @@ impl Draft {
     pub fn update_units(&mut self, old: &[Listed], new: &[Listed]) {
         set(self.0.as_table_mut(), "units", "");
         let key = key_in(self.0.as_table(), |key| fold(key) == "unit").unwrap_or_else(|| "unit".to_owned());
-        let written = self.0.remove(&key).and_then(|item| {
-            item.clone().into_array_of_tables().ok().or_else(|| Some(item.into_table().into_iter().collect()))
-        });
+        let tables = unit_tables(self.0.remove(&key));
         // A spreadsheet's units are listed first, so the tables are those of the last units.
         let ids = old.iter().rev().map(|listed| listed.unit.id.to_lowercase());
-        let tables: Vec<Table> = written.into_iter().flatten().collect();
         let mut tables: std::collections::HashMap<_, _> =
             ids.zip(tables.into_iter().rev().zip(old.iter().rev())).collect();
         let units = new.iter().map(|listed| {

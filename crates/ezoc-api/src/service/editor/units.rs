@@ -1,0 +1,106 @@
+//! Units, one at a time or from a spreadsheet.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+
+use ezoc_core::{Position, Schedule};
+use ezoc_files::{Fault, Faults, Listed, Scenario, spreadsheet};
+use ezoc_words::{Message, msg};
+
+use super::bench::Bench;
+use crate::{Error, Problem, Severity};
+
+type Keys = BTreeMap<String, String>;
+
+fn folded_id(listed: &Listed) -> String {
+    listed.unit.id.to_lowercase()
+}
+
+/// The old units, with those of the same id replaced and the rest added.
+fn merged(old: &[Listed], new: Vec<Listed>) -> Vec<Listed> {
+    let mut places = BTreeMap::from_iter(old.iter().enumerate().map(|(at, listed)| (folded_id(listed), at)));
+    let mut units = old.to_vec();
+    for listed in new {
+        match places.remove(&folded_id(&listed)) {
+            Some(at) => units[at] = listed,
+            None => units.push(listed),
+        }
+    }
+    units
+}
+
+impl Bench {
+    pub(super) fn listed(&self) -> Vec<Listed> {
+        self.board.snapshot().listed()
+    }
+
+    fn put_unit(&mut self, before: Option<&Listed>, keys: &Keys) -> Result<String, Error> {
+        let old = self.listed();
+        let (unit, _) = self.board.referee.gather(|faults| Listed::amended(before, keys, faults))?;
+        let id = unit.unit.id.clone();
+        if before.is_none() && self.board.find_unit(&id).is_some() {
+            return Err(self.error(msg!(EditIdTaken { unit: id })));
+        }
+        self.scenario()?.update_units(&old, &merged(&old, vec![unit]));
+        Ok(id)
+    }
+
+    pub(super) fn add_unit(&mut self, keys: &Keys) -> Result<Message, Error> {
+        Ok(msg!(EditUnitAdded { unit: self.put_unit(None, keys)? }))
+    }
+
+    pub(super) fn set_unit(&mut self, keys: &Keys) -> Result<Message, Error> {
+        let Some(id) = keys.get("id").and_then(|id| self.board.find_unit(id.trim())) else {
+            return self.add_unit(keys);
+        };
+        let before = self.listed().swap_remove(id.index());
+        Ok(msg!(EditUnitChanged { unit: self.put_unit(Some(&before), keys)? }))
+    }
+
+    pub(super) fn remove_unit(&mut self, id: &str) -> Result<Message, Error> {
+        let old = self.listed();
+        let mut new = old.clone();
+        let removed = new.remove(self.board.unit(id)?.index());
+        self.scenario()?.update_units(&old, &new);
+        Ok(msg!(EditUnitRemoved { unit: removed.unit.id }))
+    }
+
+    /// Lays a sheet's units out among the others, so that a fault is found while it still has its row.
+    fn try_out(&self, old: &[Listed], new: &[Listed], faults: &Faults) {
+        let position = self.board.position();
+        let mut trial = Scenario::bare(Position::new(position.rules().clone(), position.map().clone()));
+        trial.schedule = Schedule { first_turn: self.board.state.clock().turn, ..Schedule::default() };
+        let replaced = std::collections::BTreeSet::from_iter(new.iter().map(folded_id));
+        let staying = old.iter().filter(|listed| !replaced.contains(&folded_id(listed)));
+        trial.deploy(staying.chain(new).cloned().collect(), faults);
+    }
+
+    /// Takes all of a sheet's units, or none.
+    pub(super) fn take_units(&mut self, file: &Path, bytes: &[u8]) -> Result<Message, Error> {
+        let words = self.board.words();
+        let old = self.listed();
+        let faults = Faults::default();
+        let new = spreadsheet::read_units(file, bytes, &faults);
+        self.try_out(&old, &new, &faults);
+        let mut problems = Vec::from_iter(faults.into_list().into_iter().map(|fault| Problem::new(fault, words)));
+        problems.retain(|problem| problem.severity == Severity::Error || problem.file.is_some());
+        if problems.iter().any(|problem| problem.severity == Severity::Error) {
+            problems.push(Problem::new(*Fault::about(file, msg!(EditNoUnitsCame)), words));
+            return Err(Error { errors: problems });
+        }
+        self.remarks = problems;
+        let count = new.len();
+        let units = merged(&old, new);
+        self.scenario()?.update_units(&old, &units);
+        let added = units.len() - old.len();
+        Ok(msg!(EditUnitsCame { file: file.display().to_string(), count, added, replaced: count - added }))
+    }
+
+    pub(super) fn take_sheet(&mut self, file: &Path, bytes: &[u8]) -> Result<Message, Error> {
+        if spreadsheet::holds_figures(file, bytes) {
+            self.take_figures(file, bytes)
+        } else {
+            self.take_units(file, bytes)
+        }
+    }
+}

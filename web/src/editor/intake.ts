@@ -1,0 +1,19 @@
+// The files that the editor takes.
+import { view } from "../state";
+import { Refused, SHEET } from "../transport";
+import { say } from "../words";
+import { edit, isGame, takeChanges } from "./edit";
+import { loadScan } from "./fitting";
+
+const PICTURE = /\.(png|jpe?g|gif|webp|bmp|svg)$/i;
+
+/** Takes a scan, or a spreadsheet of units or of figures. */
+export async function take(file: File): Promise<void> {
+  const refusal = (id: string): Refused => new Refused([`${file.name} · ${say(id)}`]);
+  const isPicture = PICTURE.test(file.name);
+  if (!isPicture && !SHEET.test(file.name)) throw refusal("page-not-for-editor");
+  if (isGame.value && isPicture) throw refusal("page-scan-in-game");
+  if (isGame.value) return takeChanges(file);
+  if (!view.value?.editable) throw refusal("edit-not-a-file");
+  return isPicture ? loadScan(file) : edit({ edit: "sheet", file: { name: file.name } }, file);
+}
