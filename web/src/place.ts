@@ -24,7 +24,8 @@ addEventListener("pagehide", () => {
 
 export function returnToPlace(): void {
   const place: Place | null = JSON.parse(recall("sessionStorage", KEY) ?? "null");
-  if (!scenario.value || place?.scenario !== scenario.value) return;
+  const [arrival] = performance.getEntriesByType("navigation") as PerformanceNavigationTiming[];
+  if (arrival?.type === "navigate" || !scenario.value || place?.scenario !== scenario.value) return;
   batch(() => {
     tab.value = place.tab;
     section.value = place.section;

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::ops::Range;
 
-use annotate_snippets::{Annotation, AnnotationKind, Level, Renderer, Snippet};
+use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 use ezoc_files::spreadsheet::column_letters;
 use ezoc_files::{Fault, Place, Severity, Source};
 use ezoc_words::{Message, Words, msg};
@@ -26,7 +26,7 @@ parts! {
         /// The hex concerned.
         pub hex: Option<String>,
         #[serde(skip)]
-        rendered: String,
+        printed: Box<Printed>,
         /// Another writer got to the file first.
         #[serde(skip)]
         is_conflict: bool,
@@ -46,14 +46,25 @@ const CONTEXT: usize = 60;
 const LONGEST_LEAD: usize = 20 * CONTEXT;
 
 /// The line of a text file that a fault is in.
-struct Excerpt<'a> {
+#[derive(Clone, Debug, PartialEq)]
+struct Excerpt {
     line: usize,
     column: usize,
-    snippet: Snippet<'a, Annotation<'a>>,
+    text: String,
+    marked: Range<usize>,
 }
 
-impl<'a> Excerpt<'a> {
-    fn new(source: &'a Source, span: &Range<usize>) -> Self {
+/// What a terminal shows of a problem. It is laid out only there, so the page's engine needs no code for it.
+#[derive(Clone, Debug, Default, PartialEq)]
+struct Printed {
+    level: String,
+    title: String,
+    excerpt: Option<Excerpt>,
+    before_hint: String,
+}
+
+impl Excerpt {
+    fn new(source: &Source, span: &Range<usize>) -> Self {
         let (before, after) = source.text.split_at(span.start);
         let line = before.bytes().filter(|&byte| byte == b'\n').count() + 1;
         let mut start = before.rfind('\n').map_or(0, |end| end + 1);
@@ -63,10 +74,8 @@ impl<'a> Excerpt<'a> {
         }
         let rest = after.find('\n').unwrap_or(after.len());
         let end = source.text.floor_char_boundary(span.start + rest.min(3 * CONTEXT));
-        let marked = AnnotationKind::Primary.span(span.start - start..span.end.min(end) - start);
-        let snippet =
-            Snippet::source(&source.text[start..end]).line_start(line).path(source.name.as_str()).annotation(marked);
-        Self { line, column, snippet }
+        let marked = span.start - start..span.end.min(end) - start;
+        Self { line, column, text: source.text[start..end].to_owned(), marked }
     }
 }
 
@@ -81,10 +90,10 @@ impl Problem {
             line: None,
             column: None,
             hex: fault.hex,
-            rendered: String::new(),
+            printed: Box::default(),
         };
         let mut title = problem.text.clone();
-        let mut snippet = None;
+        let mut shown = None;
         match &fault.place {
             Place::Nowhere => {}
             Place::File(file) => {
@@ -102,22 +111,19 @@ impl Problem {
                 problem.file = Some(source.name.clone());
                 problem.line = Some(excerpt.line);
                 problem.column = Some(excerpt.column);
-                snippet = Some(excerpt.snippet);
+                shown = Some(excerpt);
             }
         }
         let label = |word: String| words.say(msg!(BeforeColon { word }));
-        let level = if fault.severity == Severity::Error { Level::ERROR } else { Level::WARNING };
-        let help =
-            problem.hint.as_deref().map(|hint| Level::HELP.with_name(label(words.say(msg!(Hint)))).message(hint));
-        let group =
-            level.with_name(label(words.word(fault.severity))).primary_title(title).elements(snippet).elements(help);
-        problem.rendered = Renderer::plain().render(&[group]);
+        let level = label(words.word(fault.severity));
+        *problem.printed = Printed { level, title, excerpt: shown, before_hint: label(words.say(msg!(Hint))) };
         problem
     }
 
     /// The same, with no file or line.
     pub(crate) fn unplaced(self) -> Self {
-        Self { file: None, line: None, column: None, rendered: self.text.clone(), ..self }
+        let printed = Printed { title: self.text.clone(), excerpt: None, ..*self.printed };
+        Self { file: None, line: None, column: None, printed: Box::new(printed), ..self }
     }
 
     pub(crate) fn warning(message: Message, words: Words) -> Self {
@@ -151,7 +157,15 @@ impl Error {
 
 impl fmt::Display for Problem {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.rendered)
+        let Printed { level, title, excerpt, before_hint } = &*self.printed;
+        let snippet = excerpt.as_ref().map(|Excerpt { line, text, marked, .. }| {
+            let marked = AnnotationKind::Primary.span(marked.clone());
+            Snippet::source(text).line_start(*line).path(self.file.as_deref()).annotation(marked)
+        });
+        let help = self.hint.as_deref().map(|hint| Level::HELP.with_name(before_hint).message(hint));
+        let kind = if self.severity == Severity::Error { Level::ERROR } else { Level::WARNING };
+        let group = kind.with_name(level).primary_title(title).elements(snippet).elements(help);
+        f.write_str(&Renderer::plain().render(&[group]))
     }
 }
 

@@ -297,6 +297,7 @@ reason-no-escort = { $units } cannot enter { $at }, in the zone of { $by }, with
 reason-zone-stop = { $units } must stop in { $from }, in the zone of { $by }, and cannot go on to { $at }.
 reason-zone-to-zone = { $from } to { $at } goes straight from EZOC to EZOC, those of { $by }.
 reason-too-few-mp = entering { $at } costs { $needed } MP, with { $left } left to { $units }: { $short } short.
+reason-too-few-rail-steps = entering { $at } counts as { $needed } of a rail move's steps, with { $left } left to { $units }: { $short } short.
 reason-too-weak = { $attack } against { $defense }, the defense of { $by }, is short of { $ratio } to 1.
 
 ## Answers

@@ -291,6 +291,7 @@ reason-no-escort = sans unité de combat, pas d’entrée pour { $units } en { $
 reason-zone-stop = arrêt obligatoire pour { $units } en { $from }, dans la ZOC de { $by } : impossible de continuer en { $at }.
 reason-zone-to-zone = de { $from } à { $at }, on passerait directement d’E-ZOC à E-ZOC, celles de { $by }.
 reason-too-few-mp = entrer en { $at } coûte { $needed } PM et il en reste { $left } à { $units } : il en manque { $short }.
+reason-too-few-rail-steps = entrer en { $at } compte pour { $needed } hex de mouvement ferroviaire et il en reste { $left } à { $units } : il en manque { $short }.
 reason-too-weak = { $attack } contre { $defense }, la défense de { $by }, n’atteint pas { $ratio } contre 1.
 
 ## Answers

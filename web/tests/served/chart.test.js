@@ -12,9 +12,11 @@ test("the chart page works from a file at phone width, and agrees with ask", asy
   ezoc("chart --html chart.html");
   await page.goto(pathToFileURL(join(folder, "chart.html")).href);
   const agrees = async (unit) => {
-    const want = Object.values(JSON.parse(ezoc(`ask ${unit} --json`)).kinds).map(({ kind, allowance }) =>
-      allowance === null ? "no" : `${allowance} ${kind === "rail" ? "hexes" : "MP"}`,
-    );
+    const want = Object.values(JSON.parse(ezoc(`ask ${unit} --json`)).kinds).map(({ kind, allowance }) => {
+      if (allowance === null) return "no";
+      if (["one-hex", "infiltration"].includes(kind)) return "1 hex";
+      return `${allowance} ${kind === "rail" ? "hexes" : "MP"}`;
+    });
     assert.deepEqual((await page.locator("summary b").allTextContents()).slice(0, 10), want, unit);
   };
   await press(page, "Frost");

@@ -28,20 +28,37 @@ function ask(cwd, request) {
 
 class Monkey {
   done = [];
+  hex = "0506";
 
   constructor({ page, folder }, seed, scenario) {
     Object.assign(this, { page, folder, scenario, die: dice(seed) });
   }
 
-  async onMap(how) {
+  async onMap(how, isNear = false) {
     const { die, page } = this;
-    const held = ask(this.folder, { request: "show", scenario: this.scenario }).units.map(({ hex }) => hex);
-    const anywhere = String((1 + die.below(14)) * 100 + 1 + die.below(10)).padStart(4, "0");
-    const hex = die.below(3) === 0 ? (die.pick(held) ?? anywhere) : anywhere;
+    const { units } = ask(this.folder, { request: "show", scenario: this.scenario });
+    const free = units.filter((unit) => unit["can-move"]);
+    // Most clicks are on a unit or near the last click, as few others would do anything.
+    const near = (figures, most) => Math.min(Math.max(Number(figures) + die.below(5) - 2, 1), most);
+    const nearby = String(near(this.hex.slice(0, 2), 14) * 100 + near(this.hex.slice(2), 10)).padStart(4, "0");
+    const onUnit = isNear || die.below(2) ? undefined : die.pick(die.below(3) ? free : units)?.hex;
+    const hex = onUnit ?? nearby;
+    this.hex = hex;
     const [x, y] = await onScreen(page, centre(hex));
     const isOnMap = await page.evaluate(([x, y]) => document.elementFromPoint(x, y)?.tagName === "CANVAS", [x, y]);
     if (isOnMap) await page.mouse[how](x, y);
     return `${how} ${hex}`;
+  }
+
+  /** In play, the next unit is sent to a hex near it. In the editor, a hex is painted or opened. */
+  async chooseAndSend() {
+    const { page, die } = this;
+    const isEditing = await page.locator(".edit-panel").count();
+    await page.keyboard.press("Escape");
+    await page.keyboard.press(isEditing ? die.pick(["w", "h", "t", "r", "f"]) : "n");
+    const [, hex] = (await page.locator("[aria-live]").allTextContents()).join().match(/^(\d{4})/) ?? [];
+    this.hex = hex ?? this.hex;
+    return `choose, ${await this.onMap("click", true)}`;
   }
 
   async onButton(how) {
@@ -66,9 +83,10 @@ class Monkey {
       await page.locator(".map canvas[data-view]").waitFor();
       return "reload";
     }
-    if (roll < 22 || (await page.locator("dialog[open]").count()))
+    if (roll < 14 || (await page.locator("dialog[open]").count()))
       return this.onButton(roll % 5 ? "click" : "dblclick");
-    if (roll < 72) return this.onMap(roll < 32 ? "move" : roll < 38 ? "dblclick" : "click");
+    if (roll >= 50 && roll < 80) return this.chooseAndSend();
+    if (roll < 50) return this.onMap(roll < 22 ? "move" : roll < 28 ? "dblclick" : "click");
     const key = die.pick(KEYS);
     await page.keyboard.press(key);
     return key;
@@ -91,6 +109,8 @@ class Monkey {
   async round() {
     for (let count = 0; count < ROUND; count++) {
       this.done.push(await this.act());
+      // Now as a player who waits to see, now as one who does not.
+      if (this.die.below(2) === 0) await settled(this.page);
       await this.expectNoError();
     }
     await this.closeDialogs();
@@ -143,6 +163,8 @@ async function run(t, seed, scenario, setUp, tab) {
   const { page, folder } = desk;
   ezoc(folder, setUp);
   const delays = dice(seed + 1);
+  let edits = 0;
+  page.on("request", (request) => (edits += Number(request.url().endsWith("/edit"))));
   await page.route("**/page/*", async (route) => {
     await new Promise((done) => setTimeout(done, delays.below(SLOWEST)));
     const response = await route.fetch().catch(() => undefined);
@@ -157,10 +179,12 @@ async function run(t, seed, scenario, setUp, tab) {
     await monkey.round();
     // An action on a scenario starts a game, and the run goes on in that.
     monkey.scenario = decodeURIComponent(new URL(page.url()).hash.slice(1));
-    await assertAgrees(monkey, monkey.scenario.endsWith(".ezoc") ? "Play" : "Edit");
+    const isGame = monkey.scenario.endsWith(".ezoc");
+    await assertAgrees(monkey, isGame ? "Play" : "Edit");
+    if (!isGame) await page.keyboard.press(monkey.die.pick(["w", "f", "2", "n"]));
   }
   await page.unrouteAll({ behavior: "ignoreErrors" });
-  return monkey;
+  return { folder, edits };
 }
 
 for (const seed of SEEDS) {
@@ -172,7 +196,8 @@ for (const seed of SEEDS) {
   });
 
   test(`random editing ends in a valid scenario that the screen agrees with, seed ${seed}`, async (t) => {
-    const { folder } = await run(t, seed, "s.toml", "scenarios export demo --out s.toml", "Edit");
-    assert.ok(ezoc(folder, "validate s.toml").valid);
+    const { folder, edits } = await run(t, seed, "demo.toml", "scenarios export demo", "Edit");
+    t.diagnostic(`${edits} edits`);
+    assert.ok(ezoc(folder, "validate demo.toml").valid && edits > 0);
   });
 }

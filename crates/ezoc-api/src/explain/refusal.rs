@@ -64,6 +64,7 @@ impl Explainer<'_> {
             Reason::NoShare if activated && self.phase == Phase::SovietMovement => {
                 Message::named(Reason::NOUN, "no-share-activated")
             }
+            Reason::TooFewMp if kind == Kind::Rail => Message::named(Reason::NOUN, "too-few-rail-steps"),
             reason => Message::about(reason),
         };
         let message = with_detail(message, refusal.detail)

@@ -77,8 +77,17 @@ impl Draft {
         heir.decor_mut().set_prefix(format!("\n{}", String::from_iter(comments.map(|line| format!("{line}\n")))));
     }
 
-    /// Puts a scenario under another built-in rule set. The player's own figures stay.
-    pub fn set_edition(&mut self, rules: &Rules, edition: &str) {
+    /// Puts a scenario under another built-in rule set. The player's own figures stay, also those of a rule set's file.
+    pub fn set_edition(&mut self, rules: &Rules, edition: &Rules) {
+        let leaves_a_file = built_in_rules(&self.rules_named()).is_none();
+        self.name_edition(rules, &edition.base);
+        let own = Vec::from_iter(rules.entries().filter(|figure| figure.is_the_players()).cloned());
+        if leaves_a_file && !own.is_empty() {
+            self.set_own_figures(edition, &own);
+        }
+    }
+
+    fn name_edition(&mut self, rules: &Rules, edition: &str) {
         let name = write::quote(edition);
         if !self.has_own_rules() {
             return set(self.0.as_table_mut(), RULES, &name);

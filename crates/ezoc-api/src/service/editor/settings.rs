@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::path::Path;
+use std::sync::Arc;
 
 use ezoc_core::rules::{Entry, Rules};
 use ezoc_core::{Change, Forecast, Named, Outlook, Schedule, TurnWeather, named};
@@ -14,6 +15,7 @@ use super::bench::Bench;
 use super::history::Way;
 use super::layout::Layout;
 use crate::game::{figures_between, rules_with};
+use crate::vassal::SCENARIO;
 use crate::{Error, Origin, Service, Side};
 
 /// The longest title or description, in characters.
@@ -106,7 +108,12 @@ fn text_of(scenario: &Scenario, rules: &str, setting: Setting) -> String {
 }
 
 /// `edition` is where the choice of a rule set goes.
-fn set(scenario: &mut Scenario, edition: &mut Option<String>, setting: Setting, text: &str) -> Result<(), Box<Fault>> {
+fn set(
+    scenario: &mut Scenario,
+    edition: &mut Option<Arc<Rules>>,
+    setting: Setting,
+    text: &str,
+) -> Result<(), Box<Fault>> {
     let Scenario { title, about, position, schedule, .. } = scenario;
     let given = Some(text.trim()).filter(|text| !text.is_empty());
     let words = || given.map(|text| line(text, MAX_TEXT)).transpose();
@@ -119,7 +126,7 @@ fn set(scenario: &mut Scenario, edition: &mut Option<String>, setting: Setting, 
         Setting::Rules => {
             let editions = BUILT_IN_RULES.map(|(name, _)| name);
             let rules = built_in_rules(given.unwrap_or(editions[0]));
-            *edition = Some(rules.ok_or_else(|| Fault::not_one_of(text, &editions))?.base.clone());
+            *edition = Some(rules.ok_or_else(|| Fault::not_one_of(text, &editions))?);
         }
         Setting::Phase => position.set(Change::Phase(given.map_or(Ok(crate::Phase::AxisMovement), Fault::word)?)),
         Setting::Weather => {
@@ -153,6 +160,13 @@ impl Bench {
         }
         if new.schedule.last_turn.is_some_and(|last| last < new.schedule.first_turn) {
             return Err(self.error(msg!(EditTurnsBackwards)));
+        }
+        // The audit saves the figures that are confirmed to a module's own rule set, which must stay in force.
+        if let Some(edition) = &edition
+            && self.file.ends_with(SCENARIO)
+            && self.file.parent().is_some_and(|folder| self.board.referee.is_set_up(folder))
+        {
+            return Err(self.error(msg!(SetUpEditionKept { edition: &edition.base })));
         }
         let draft = self.scenario()?;
         draft.update_settings(&old, &new);
