@@ -3,6 +3,8 @@ import { computed, effect } from "@preact/signals";
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { Lines } from "./controls";
+import { section } from "./editor/edit";
+import { pins } from "./editor/fitting";
 import { editorTool, EditorPanel } from "./editor/EditorPanel";
 import { FilesPanel } from "./FilesPanel";
 import { Header } from "./Header";
@@ -34,7 +36,7 @@ const PANELS = {
 };
 
 /** Where the panel is below the map, these need more of the screen than the map does. */
-const TALL = ["audit map", "files"];
+const TALL = ["audit map", "edit map", "edit scenario", "files"];
 
 /** How strongly the paint lies on a scan that is being painted or traced. Otherwise it only hides the scan. */
 const AT_WORK = 0.6;
@@ -70,7 +72,8 @@ export function Table(): JSX.Element {
   const showAnswer = (): void => void (touching.peek() && tab.peek() === "play" && panel.current?.scrollTo(0, 0));
   useLayoutEffect(() => cursor.subscribe(showAnswer), []);
   const [heights, setHeights] = useState<Record<string, boolean>>({});
-  const task = tab.value === "audit" ? `audit ${stage.value}` : tab.value;
+  const parts: Record<string, string | undefined> = { audit: stage.value, edit: pins.value ? "fit" : section.value };
+  const task = [tab.value, parts[tab.value]].filter(Boolean).join(" ");
   const isTall = heights[task] ?? TALL.includes(task);
   const isGame = view.value?.["is-game"];
   const Panel = PANELS[tab.value];

@@ -1,4 +1,11 @@
-import type { ComponentChildren, JSX, RefObject, TargetedEvent, TargetedSubmitEvent } from "preact";
+import type {
+  ComponentChildren,
+  JSX,
+  RefObject,
+  TargetedEvent,
+  TargetedKeyboardEvent,
+  TargetedSubmitEvent,
+} from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { LANGS } from "./enums";
 import { dialog } from "./state";
@@ -104,16 +111,25 @@ export function Dialog({
   title,
   children,
   style,
+  holdsWork = false,
   onClose = closeDialog,
 }: {
   title: string;
   children: ComponentChildren;
   style?: string;
+  /** Something has been typed that is not saved, so only the button closes it, and no stray Escape. */
+  holdsWork?: boolean;
   onClose?: () => void;
 }): JSX.Element {
   const element = useModal();
   return (
-    <dialog ref={element} class={style} onClose={onClose} aria-label={title}>
+    <dialog
+      ref={element}
+      class={style}
+      onKeyDown={(event) => holdsWork && event.key === "Escape" && event.preventDefault()}
+      onClose={onClose}
+      aria-label={title}
+    >
       <div class="stack">
         <h2>{capital(title)}</h2>
         {children}
@@ -175,6 +191,12 @@ export function Field(props: {
   const save = async (text: string): Promise<void> => {
     await props.onSave(text).finally(() => setTyped((latest) => (latest === text ? undefined : latest)));
   };
+  const giveUp = (event: TargetedKeyboardEvent<HTMLInputElement>): void => {
+    if (event.key !== "Escape" || typed === undefined) return;
+    event.preventDefault();
+    event.currentTarget.value = props.value;
+    setTyped(undefined);
+  };
   return (
     <input
       class={props.style}
@@ -183,7 +205,8 @@ export function Field(props: {
       placeholder={props.placeholder}
       value={typed ?? props.value}
       onInput={(event) => setTyped(event.currentTarget.value)}
-      onChange={(event) => save(event.currentTarget.value)}
+      onChange={(event) => typed !== undefined && save(event.currentTarget.value)}
+      onKeyDown={giveUp}
     />
   );
 }

@@ -2,7 +2,8 @@
 export class Queue {
   private last: Promise<unknown> = Promise.resolve();
 
-  add<T>(job: () => Promise<T>): Promise<T> {
+  /** It gives a promise of its own: a failure of the one that the queue has caught would go unreported. */
+  async add<T>(job: () => Promise<T>): Promise<T> {
     const done = this.last.then(job);
     this.last = done.catch(() => undefined);
     return done;

@@ -119,6 +119,7 @@ test("a new unit with an id that is taken is refused, and its form stays", async
   assert.equal(await read("s.toml"), SECTOR);
   await page.getByLabel("id", { exact: true }).fill("late");
   await page.getByLabel("arrives").fill("3");
+  await page.keyboard.press("Escape");
   await saved(() => page.getByRole("button", { name: "Save" }).dblclick());
   await press(page, "New unit");
   await page.getByLabel("id", { exact: true }).fill("spare");
@@ -300,7 +301,10 @@ test("the start, the rules, the turns, the weather and the card's costs are set,
   await press(page, /^Close/);
 
   await press(page, "Terrain costs…");
-  await saved(() => type(page, "Clear · Mud", "1,5"));
+  await page.getByLabel("Clear · Dry").fill("9");
+  await page.keyboard.press("Escape");
+  assert.equal(await page.getByLabel("Clear · Dry").inputValue(), "1");
+  assert.deepEqual(Object.keys((await saved(() => type(page, "Clear · Mud", "1,5"))).rules.terrain.clear), ["mud"]);
   await saved(() => press(page, "Marsh · As on my card"));
   await shot(page, "terrain-table");
   await press(page, /^Close/);
@@ -331,6 +335,9 @@ test("a map grows, shrinks and is renumbered, and all that is on it follows", as
   assert.match(await dismissed(page), /cut off the units or markers in 0904/);
   await press(page, /^Close/);
 
+  await page.getByLabel("Sheet letter").fill("1-");
+  await press(page, "Renumber");
+  assert.match(await dismissed(page), /`1-`/);
   await page.getByLabel("Leftmost column").fill("20");
   await page.getByLabel("Sheet letter").fill("k");
   const { map, unit } = await saved(() => press(page, "Renumber"));

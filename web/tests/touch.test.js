@@ -1,7 +1,7 @@
 // By finger alone, on a phone and on a tablet.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { answered, centre, nameEdition, onScreen, sees, shot, sit, tap } from "./harness.js";
+import { answered, centre, nameEdition, onScreen, sees, settled, shot, sit, tap } from "./harness.js";
 import { arrive, log, setUp, stands } from "./sector.js";
 
 const finger = (width, height, locale = "en-US") => ({
@@ -54,6 +54,17 @@ test("a first tap shows the bill or the refusal, and a second moves", async (t) 
   await tap(page, "0706");
   await nameEdition(page);
   await sees(page, "11pz and 16mot: regular movement");
+});
+
+test("on a phone, a combat's buttons are in view once a stack is chosen", async (t) => {
+  const { page } = await sit(t, "#demo", PHONE);
+  await tapOn(page, "End phase");
+  await nameEdition(page);
+  await settled(page);
+  await tapOn(page, "End phase");
+  await sees(page, "Turn 1 · Axis combat");
+  await tap(page, "0803");
+  await assertInView(page, page.getByRole("button", { name: "Retreat" }));
 });
 
 test("an enemy hex can be asked for its threat, and a route keeps its unit", async (t) => {

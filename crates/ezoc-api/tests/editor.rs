@@ -107,6 +107,7 @@ fn a_grid_is_not_changed_so_as_to_lose_a_marker_or_part_a_river() {
     let mut desk = Desk::new();
     assert!(desk.ask("edit", grid("resize", [1, 2], false)).unwrap_err().contains("units or markers in 0303"));
     assert!(desk.ask("edit", grid("resize", [1, 4], true)).unwrap_err().contains("0102/0203 would no longer touch"));
+    assert!(desk.ask("edit", grid("resize", [4, 1], false)).unwrap_err().contains("would mirror it"));
     assert_eq!(desk.read("m.toml"), MAP);
     assert!(desk.edit(grid("resize", [1, 3], false)).ends_with("Painted hexes cut off: 1."));
 }
@@ -168,10 +169,39 @@ fn a_bad_setting_names_itself_and_no_line() {
 }
 
 #[test]
-fn a_map_alone_is_painted_and_takes_no_units() {
+fn a_map_alone_may_grow_but_keeps_the_labels_that_others_use_and_takes_no_units() {
     let mut desk = Desk { scenario: "m.toml", ..Desk::new() };
-    desk.edit(grid("renumber", [11, 20], false));
+    assert!(desk.ask("edit", grid("renumber", [11, 20], false)).unwrap_err().contains("also used by s.toml"));
+    desk.edit(grid("resize", [1, 11], false));
     let unit =
         json!({"edit": "new-unit", "keys": {"id": "b", "side": "axis", "class": "foot", "hex": "1101", "ma": "4"}});
     assert!(desk.ask("edit", unit).unwrap_err().contains("holds only a map"));
+}
+
+#[test]
+fn units_leave_their_sheet_with_a_word_and_stay_if_they_are_then_typed_over() {
+    let mut desk = Desk::new();
+    let reply = desk.ask("edit", json!({"edit": "unit", "keys": {"id": "a", "ma": "9"}})).unwrap();
+    assert!(reply["remarks"][0]["text"].as_str().unwrap().contains("u.csv stays as it was, and is no longer read"));
+    desk.referee.save_text(&desk.read("s.toml").replace("arrives = 3", "arrives = 5"), "s.toml", true).unwrap();
+    for (edit, ma) in [("undo", "4"), ("redo", "9"), ("undo", "4")] {
+        desk.edit(json!({"edit": edit}));
+        let units = desk.ask("unit-list", json!({})).unwrap();
+        assert_eq!([&units[0]["ma"], &units[1]["arrives"]], [ma, "5"]);
+    }
+}
+
+#[test]
+fn taking_back_a_renumbering_warns_of_labels_typed_since() {
+    let mut desk = Desk::new();
+    desk.edit(grid("renumber", [3, 9], false));
+    desk.referee.save_text(&(desk.read("m.toml") + "swamp = ['0401']"), "m.toml", true).unwrap();
+    let reply = desk.ask("edit", json!({"edit": "undo"})).unwrap();
+    assert!(reply["remarks"][0]["text"].as_str().unwrap().contains("now names another hex"));
+}
+
+#[test]
+fn a_reinforcement_after_the_last_turn_is_a_finding() {
+    let reply = Desk::new().ask("edit", json!({"edit": "settings", "values": {"last-turn": "2"}})).unwrap();
+    assert!(reply["warnings"].to_string().contains("late arrives on turn 3, after the last turn"));
 }

@@ -171,6 +171,9 @@ impl Scenario {
                 .then(|| faults.keep(find_hex(&map, &hex), || hex_at.clone()))
                 .flatten();
             let later = arrives.filter(|&turn| turn > self.schedule.first_turn);
+            if let Some(turn) = later.filter(|&turn| self.schedule.last_turn.is_some_and(|last| turn > last)) {
+                faults.add(Fault::from(msg!(OddArrivesLate { unit: &unit.id, turn })).warning().at(hex_at.clone()));
+            }
             let name = unit.id.clone();
             let side = unit.side;
             let enemy = hex

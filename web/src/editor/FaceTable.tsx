@@ -25,6 +25,7 @@ function Row(props: {
       <th scope="row">
         {capital(name)}
         {isUp && <small>{say("page-face-up")}</small>}
+        {children}
       </th>
       {FIGURES.map((key, at) => (
         <td>
@@ -39,7 +40,6 @@ function Row(props: {
           />
         </td>
       ))}
-      <td>{children}</td>
     </tr>
   );
 }

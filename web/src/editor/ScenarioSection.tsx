@@ -29,7 +29,7 @@ function Settings({ values }: { values: Record<string, string> }): JSX.Element {
     </label>
   );
   const list = (key: string, options: readonly string[], name: (option: string) => string): JSX.Element => (
-    <label>
+    <label class={key === "weather" ? "" : "across"}>
       {label(key)}
       <Choose
         label={label(key)}

@@ -6,6 +6,7 @@ import { Dialog, Field } from "../controls";
 import { FEATURES, WEATHERS } from "../enums";
 import type { Figure } from "../routes";
 import { answer } from "../state";
+import { Refused } from "../transport";
 import { capital, say, saysAny } from "../words";
 import { setFigures } from "./edit";
 
@@ -44,6 +45,7 @@ function shown(figure?: Figure): string {
 }
 
 async function save(key: string, line: Line, values: Record<string, string>): Promise<void> {
+  if (Object.values(values).some((text) => !text.trim())) throw new Refused([say("page-cost-emptied")]);
   const figures = Object.entries(values).map(([weather, value]) => ({ key: `${key}.${weather}`, value }));
   // Snow sets Arctic too, unless the player has given that a figure of its own.
   const { arctic, snow } = line;
@@ -101,7 +103,7 @@ export function TerrainTable(): JSX.Element {
           <tr>
             <td />
             {WEATHERS.map((weather) => (
-              <th scope="col">{say(`weather-${weather}`)}</th>
+              <th scope="col">{capital(say(`weather-${weather}`))}</th>
             ))}
           </tr>
           {linesOf(rules.value?.figures ?? []).map(([key, line]) => (

@@ -123,7 +123,11 @@ function UnitDialog({ stack, hex }: { stack: Keys[]; hex: string }): JSX.Element
     </button>
   );
   return (
-    <Dialog title={[capital(say("page-brush-unit")), hex].filter(Boolean).join(" · ")} style="wide">
+    <Dialog
+      title={[capital(say("page-brush-unit")), hex].filter(Boolean).join(" · ")}
+      style="wide"
+      holdsWork={isTouched}
+    >
       {hex && stack.length > 0 && (
         <div class="row">
           {stack.map((unit) => choice(unit, unit.id))}

@@ -50,16 +50,16 @@ function Row({ row, at }: { row: WeatherRow; at: number }): JSX.Element {
             />
           </label>
         ))}
-        <button aria-pressed={isRolled} onClick={toggle}>
+        <button aria-pressed={isRolled} disabled={new Set(row.is).size > 1} onClick={toggle}>
           {say("page-by-die")}
         </button>
         <span class="grow" />
         <button onClick={() => change((rows) => rows.toSpliced(at, 1))}>{say("page-delete")}</button>
       </div>
-      <div class="faces soft">
+      <div class="die-faces soft">
         {row.is.map((result, face) => (
-          <label class="stack">
-            {isRolled && face + 1}
+          <label>
+            {isRolled && <span>{face + 1}</span>}
             <Choose
               label={isRolled ? say("page-die-face", { face: face + 1 }) : say("page-weather")}
               options={OUTLOOKS}

@@ -64,7 +64,7 @@ let opening = camera.peek();
 
 effect(() => {
   const [width, height] = grid.value?.size ?? [0, 0];
-  const whole = Math.min((innerWidth - 380) / (width + 120), (innerHeight - 60) / (height + 190));
+  const whole = Math.min((innerWidth - 410) / (width + 120), (innerHeight - 60) / (height + 190));
   look([width / 2, height / 2], Math.min(Math.max(whole, 0.8), 1.4));
   opening = camera.peek();
   cursor.value = undefined;

@@ -83,7 +83,7 @@ function CombatResults(): JSX.Element {
 
 export function Chosen(): JSX.Element {
   return (
-    <section class="stack chosen">
+    <section class={`stack chosen ${isCombat.value ? "in-combat" : ""}`}>
       <div class="row">
         {(stacks.value.get(start.value ?? "") ?? []).map((unit) => (
           <Counter key={unit.id} unit={unit} />

@@ -58,7 +58,14 @@ export function Lesson(props: Props): JSX.Element {
   return (
     <section class="stack question" data-question="hex">
       <p class="soft">{say(checked < enough ? "page-lesson-count" : "page-lesson-more", { checked, enough })}</p>
-      {hex ? <Hex key={JSON.stringify(hex)} {...props} card={hex} /> : <p>{say("page-lesson-none")}</p>}
+      {hex ? (
+        <Hex key={JSON.stringify(hex)} {...props} card={hex} />
+      ) : (
+        <>
+          <p>{say("page-lesson-none")}</p>
+          <button onClick={props.onLeave}>{say("page-done")}</button>
+        </>
+      )}
     </section>
   );
 }

@@ -115,6 +115,12 @@ impl Draft {
         });
     }
 
+    /// The file that a scenario's `map` or `units` names, if it names one.
+    pub fn file_named(&self, name: &str) -> Option<String> {
+        let key = key_in(self.0.as_table(), |key| fold(key) == name)?;
+        self.0.get(&key)?.as_str().map(str::to_owned)
+    }
+
     pub fn update_top(&mut self, old: &Entries, new: &Entries) {
         update(self.0.as_table_mut(), old, new);
     }

@@ -16,6 +16,7 @@ struct Opened {
     /// The draft's text before any change. It differs from the bytes where the file was not plain UTF-8 TOML.
     text: String,
     draft: Draft,
+    groundwork: Option<String>,
 }
 
 pub(super) struct Bench {
@@ -23,6 +24,8 @@ pub(super) struct Bench {
     pub board: Board,
     pub file: PathBuf,
     pub remarks: Vec<Problem>,
+    /// The edit gives hexes other labels.
+    pub relabels: bool,
     opened: BTreeMap<PathBuf, Opened>,
 }
 
@@ -32,7 +35,7 @@ pub(super) fn draft_of(file: &Path, bytes: &[u8]) -> Result<Draft, Box<Fault>> {
 
 impl Bench {
     pub fn new(board: Board, file: &Path) -> Self {
-        Self { board, file: file.to_owned(), remarks: Vec::new(), opened: BTreeMap::new() }
+        Self { board, file: file.to_owned(), remarks: Vec::new(), relabels: false, opened: BTreeMap::new() }
     }
 
     pub fn error(&self, fault: impl Into<Box<Fault>>) -> Error {
@@ -52,7 +55,7 @@ impl Bench {
             return Err(Fault::about(file, msg!(FileChanged)));
         }
         let draft = draft_of(file, &bytes)?;
-        Ok(Opened { bytes, text: draft.text(), draft })
+        Ok(Opened { bytes, text: draft.text(), draft, groundwork: None })
     }
 
     pub fn draft(&mut self, file: PathBuf) -> Result<&mut Draft, Error> {
@@ -75,6 +78,15 @@ impl Bench {
         self.draft(self.file.clone())
     }
 
+    /// Notes the part of the change to the scenario's own file that alters nothing in the scenario.
+    pub fn note_groundwork(&mut self, change: impl FnOnce(&mut Draft)) -> Result<(), Error> {
+        let Some(opened) = self.opened.get_mut(&self.file) else { return Ok(()) };
+        let mut draft = self.board.referee.or_error(draft_of(&self.file, &opened.bytes))?;
+        change(&mut draft);
+        opened.groundwork = Some(draft.text());
+        Ok(())
+    }
+
     pub fn map_file(&self) -> PathBuf {
         self.board.cover.map_file.clone().unwrap_or_else(|| self.file.clone())
     }
@@ -86,10 +98,12 @@ impl Bench {
     /// The files that have changed.
     pub fn revisions(&self) -> Vec<Revision> {
         let mut revisions = Vec::new();
-        for (file, Opened { bytes, text, draft }) in &self.opened {
+        for (file, Opened { bytes, text, draft, groundwork }) in &self.opened {
             let after = draft.text();
             if after != *text {
-                revisions.push(Revision { file: file.clone(), from: bytes[..].into(), to: after.as_bytes().into() });
+                let groundwork = groundwork.as_ref().map(|text| text.as_bytes().into());
+                let to = after.as_bytes().into();
+                revisions.push(Revision { file: file.clone(), from: bytes[..].into(), to, groundwork });
             }
         }
         revisions

@@ -19,12 +19,15 @@ pub(super) struct Revision {
     pub file: PathBuf,
     pub from: Arc<[u8]>,
     pub to: Arc<[u8]>,
+    /// `from`, with a spreadsheet's units moved in. Once the file has been typed in, they cannot move out again.
+    pub groundwork: Option<Arc<[u8]>>,
 }
 
 #[derive(Clone)]
 pub(super) struct Change {
     pub revisions: Vec<Revision>,
     pub told: Message,
+    pub relabels: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -41,19 +44,29 @@ pub(crate) struct History {
 }
 
 impl Revision {
-    fn reversed(&self) -> Self {
-        Self { file: self.file.clone(), from: self.to.clone(), to: self.from.clone() }
-    }
-
-    /// The same change, in the file as it is now. Adds to `left` what it leaves alone for having been retyped.
-    fn on_top(self, store: &Store, left: &mut Vec<String>) -> Result<Self, Box<Fault>> {
+    /// A step this way, in the file as it is now. Adds to `left` what it leaves alone for having been retyped.
+    fn on_top(&self, way: Way, store: &Store, left: &mut Vec<String>) -> Result<Self, Box<Fault>> {
         let now: Arc<[u8]> = store.bytes(&self.file, Store::MAX_TEXT)?.into();
-        if now == self.from {
-            return Ok(self);
+        let step = match way {
+            Way::Back if now != self.to => {
+                Self { from: self.groundwork.clone().unwrap_or(self.from.clone()), groundwork: None, ..self.clone() }
+            }
+            _ => self.clone(),
+        };
+        let step = step.facing(way);
+        if now == step.from {
+            return Ok(step);
         }
         let mut draft = draft_of(&self.file, &now)?;
-        left.extend(draft.carry_over(&draft_of(&self.file, &self.from)?, &draft_of(&self.file, &self.to)?));
-        Ok(Self { from: now, to: draft.text().as_bytes().into(), ..self })
+        left.extend(draft.carry_over(&draft_of(&self.file, &step.from)?, &draft_of(&self.file, &step.to)?));
+        Ok(Self { from: now, to: draft.text().as_bytes().into(), groundwork: None, ..step })
+    }
+
+    fn facing(self, way: Way) -> Self {
+        match way {
+            Way::Back => Self { from: self.to, to: self.from, ..self },
+            Way::Forward => self,
+        }
     }
 }
 
@@ -83,10 +96,17 @@ impl History {
         self.next(way).map(|change| words.say(change.told.clone()))
     }
 
-    fn step(&mut self, way: Way) {
+    /// Keeps the change as it was really made, so that the step the other way is just its reverse.
+    fn step(&mut self, way: Way, made: Change) {
         match way {
-            Way::Back => self.undone.extend(self.done.pop()),
-            Way::Forward => self.done.extend(self.undone.pop()),
+            Way::Back => {
+                self.done.pop();
+                self.undone.push(made);
+            }
+            Way::Forward => {
+                self.undone.pop();
+                self.done.push(made);
+            }
         }
     }
 }
@@ -105,23 +125,26 @@ impl Service {
         let change = self.history().next(way).cloned().ok_or_else(|| referee.error(nothing))?;
         let mut left = Vec::new();
         let mut revisions = Vec::new();
-        for revision in change.revisions {
-            let wanted = match way {
-                Way::Back => revision.reversed(),
-                Way::Forward => revision,
-            };
-            revisions.push(referee.or_error(wanted.on_top(&referee.store, &mut left))?);
+        for revision in &change.revisions {
+            revisions.push(referee.or_error(revision.on_top(way, &referee.store, &mut left))?);
         }
         let warnings = self.save_if_valid(&revisions)?;
-        self.history().step(way);
+        let revisions = Vec::from_iter(revisions.into_iter().map(|revision| revision.facing(way)));
         let words = referee.words;
-        let edit = words.say(change.told);
+        let mut remarks = Vec::new();
+        if !left.is_empty() {
+            remarks.push(Problem::warning(msg!(EditLeft { keys: words.some_of(&left) }), words));
+        }
+        if change.relabels && revisions.iter().zip(&change.revisions).any(|(made, meant)| made.to != meant.to) {
+            remarks.push(Problem::warning(msg!(EditLabelsLeft), words));
+        }
+        let edit = words.say(change.told.clone());
         let account = words.say(match way {
             Way::Back => msg!(EditUndone { edit }),
             Way::Forward => msg!(EditRedone { edit }),
         });
-        let remark = (!left.is_empty()).then(|| Problem::warning(msg!(EditLeft { keys: words.some_of(&left) }), words));
-        Ok(EditReply { valid: true, errors: Vec::new(), warnings, account, remarks: Vec::from_iter(remark) })
+        self.history().step(way, Change { revisions, ..change });
+        Ok(EditReply { valid: true, errors: Vec::new(), warnings, account, remarks })
     }
 
     /// Gives what then looks like a slip.
@@ -129,7 +152,7 @@ impl Service {
         let referee = &self.referee;
         let mut store = referee.store.clone();
         let mut writes = Vec::new();
-        for Revision { file, from, to } in revisions {
+        for Revision { file, from, to, .. } in revisions {
             store = referee.or_error(store.supposing(file, to))?;
             writes.push(Write::new(file, to, Replaces::Version(Version::of(from))));
         }

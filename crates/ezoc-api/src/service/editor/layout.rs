@@ -1,13 +1,17 @@
 //! The size and the numbering of a map that is already in use.
 
+use std::collections::BTreeSet;
+use std::path::Path;
 use std::sync::Arc;
 
 use ezoc_core::{Hex, Map, Mark, Named, Numbering, Position, Run, Sheet, Tile};
-use ezoc_files::{FORMAT, write};
+use ezoc_files::{FORMAT, Store, write};
 use ezoc_words::{Message, msg};
 
-use super::bench::Bench;
+use super::bench::{Bench, draft_of};
 use crate::Error;
+use crate::service::folder::has_ending;
+use crate::vassal::SCENARIO;
 
 /// A grid of one sheet.
 #[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize, schemars::JsonSchema)]
@@ -90,7 +94,12 @@ impl Bench {
     }
 
     pub(super) fn resize(&mut self, layout: &Layout) -> Result<Message, Error> {
-        self.sheet()?;
+        let sheet = self.sheet()?;
+        let is_mirrored =
+            |[first, last]: [u32; 2], run: Run| first != last && first.cmp(&last) == run.last.cmp(&run.first);
+        if is_mirrored(layout.columns, sheet.columns) || is_mirrored(layout.rows, sheet.rows) {
+            return Err(self.error(msg!(EditMirrored)));
+        }
         let old = self.board.position().map().clone();
         let blank = self.blank(layout)?;
         let place = |hex: Hex| same_numbers(hex, &old, &blank);
@@ -134,10 +143,41 @@ impl Bench {
         Ok(())
     }
 
+    /// Refuses to take labels away from a module, or from another scenario beside this one or its map.
+    fn check_labels_are_own(&self) -> Result<(), Error> {
+        let referee = &self.board.referee;
+        let store = &referee.store;
+        let map = self.map_file();
+        let names_the_map = |file: &Path| {
+            let named = store.bytes(file, Store::MAX_TEXT).and_then(|bytes| draft_of(file, &bytes));
+            let named = named.ok().and_then(|draft| draft.file_named("map"));
+            named.is_some_and(|name| store.is_same_place(&file.with_file_name(name), &map))
+        };
+        let mut others = BTreeSet::new();
+        for folder in [&self.file, &map].into_iter().filter_map(|file| file.parent()) {
+            if self.file.ends_with(SCENARIO) && referee.is_set_up(folder) {
+                return Err(self.error(msg!(EditMapOfModule)));
+            }
+            let files = store.list(&Path::new(".").join(folder)).into_iter().map(|entry| folder.join(entry.name));
+            let files = files.filter(|file| has_ending(file, &["toml"]) && !store.is_same_place(file, &self.file));
+            others.extend(files.filter(|file| names_the_map(file)).map(|file| file.display().to_string()));
+        }
+        if others.is_empty() {
+            Ok(())
+        } else {
+            Err(self.error(msg!(EditMapShared { files: referee.words.some_of(others) })))
+        }
+    }
+
     /// Rewrites the map, the markers and the units for another grid.
     pub(super) fn move_to(&mut self, blank: &Map, place: &dyn Fn(Hex) -> Option<Hex>) -> Result<(), Error> {
         self.check_move(blank, place)?;
         let old = self.board.position().clone();
+        let keeps_label = |hex: Hex| place(hex).map(|own| blank.label(own)) == Some(old.map().label(hex));
+        if !old.map().hexes().all(keeps_label) {
+            self.check_labels_are_own()?;
+        }
+        self.relabels = old.map().hexes().any(|hex| place(hex).is_some() && !keeps_label(hex));
         let map = Arc::new(old.map().carried_to(blank.clone(), place));
         let shared = old.map().hexes().find_map(|hex| Some((hex, place(hex)?)));
         let scan = self.board.cover.backdrop.clone();
@@ -155,12 +195,7 @@ impl Bench {
         for listed in &mut after {
             listed.hex = old.map().find(&listed.hex).and_then(place).map(|hex| map.label(hex)).unwrap_or_default();
         }
-        let draft = self.scenario()?;
-        draft.update_top(&write::markers(&old), &write::markers(&old.carried_to(map, place)));
-        // Units that stay as they are may stay in their spreadsheet.
-        if before.iter().zip(&after).any(|(was, is)| was.hex != is.hex) {
-            draft.update_units(&before, &after);
-        }
-        Ok(())
+        self.scenario()?.update_top(&write::markers(&old), &write::markers(&old.carried_to(map, place)));
+        self.set_units(&before, &after)
     }
 }

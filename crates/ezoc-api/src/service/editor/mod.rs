@@ -149,7 +149,7 @@ impl Service {
         let warnings = self.save_if_valid(&revisions)?;
         let account = self.referee.words.say(if revisions.is_empty() { msg!(DenialNoChange) } else { told.clone() });
         if !revisions.is_empty() {
-            self.history().add(Change { revisions, told });
+            self.history().add(Change { revisions, told, relabels: bench.relabels });
         }
         Ok(EditReply { valid: true, errors: Vec::new(), warnings, account, remarks: bench.remarks })
     }

@@ -14,7 +14,7 @@ use super::layout::{is_painted, marked_hexes};
 use crate::scan::{Check, decode, fitted_by_marks, flawed, with_painting_checked};
 use crate::service::stem;
 use crate::vassal::questions::{AskPlayer, Lesson};
-use crate::{Error, Service, Tracer};
+use crate::{Error, Problem, Service, Tracer};
 
 /// How far two fits may put a hex apart on paper and still be one, where hexes are 60 apart.
 const SAME_PLACE: f32 = 1.0;
@@ -77,7 +77,14 @@ impl Bench {
 
     pub(super) fn trace(&mut self, tracer: &mut Tracer, checks: &[String]) -> Result<Message, Error> {
         let old = self.board.position().map().clone();
-        let mut map = if old.survey.has_tracing() { Map::clone(&old) } else { with_painting_checked(&old) };
+        let is_first = !old.survey.has_tracing();
+        if is_first && checks.is_empty() && old.hexes().all(|hex| !old.tile(hex).unpainted) {
+            return Err(self.error(msg!(EditNothingToTrace)));
+        }
+        let mut map = if is_first { with_painting_checked(&old) } else { Map::clone(&old) };
+        if map.survey != old.survey {
+            self.remarks.push(Problem::warning(msg!(SetUpPaintingChecked), self.board.words()));
+        }
         for check in self.or_error(Check::parse_all(&map, checks))? {
             self.or_error(check.apply(&mut map))?;
         }

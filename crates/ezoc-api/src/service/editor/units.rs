@@ -34,6 +34,19 @@ impl Bench {
         self.board.snapshot().listed()
     }
 
+    /// A spreadsheet is never rewritten, so the first change to one of its units moves them all into the scenario.
+    pub(super) fn set_units(&mut self, old: &[Listed], new: &[Listed]) -> Result<(), Error> {
+        if old.iter().map(Listed::fields).eq(new.iter().map(Listed::fields)) {
+            return Ok(());
+        }
+        if let Some(file) = self.scenario()?.file_named("units") {
+            self.remarks.push(Problem::warning(msg!(EditSheetLeft { file }), self.board.words()));
+            self.note_groundwork(|draft| draft.update_units(old, old))?;
+        }
+        self.scenario()?.update_units(old, new);
+        Ok(())
+    }
+
     fn put_unit(&mut self, before: Option<&Listed>, keys: &Keys) -> Result<String, Error> {
         let old = self.listed();
         let (unit, _) = self.board.referee.gather(|faults| Listed::amended(before, keys, faults))?;
@@ -41,7 +54,7 @@ impl Bench {
         if before.is_none() && self.board.find_unit(&id).is_some() {
             return Err(self.error(msg!(EditIdTaken { unit: id })));
         }
-        self.scenario()?.update_units(&old, &merged(&old, vec![unit]));
+        self.set_units(&old, &merged(&old, vec![unit]))?;
         Ok(id)
     }
 
@@ -61,7 +74,7 @@ impl Bench {
         let old = self.listed();
         let mut new = old.clone();
         let removed = new.remove(self.board.unit(id)?.index());
-        self.scenario()?.update_units(&old, &new);
+        self.set_units(&old, &new)?;
         Ok(msg!(EditUnitRemoved { unit: removed.unit.id }))
     }
 
@@ -91,7 +104,7 @@ impl Bench {
         self.remarks = problems;
         let count = new.len();
         let units = merged(&old, new);
-        self.scenario()?.update_units(&old, &units);
+        self.set_units(&old, &units)?;
         let added = units.len() - old.len();
         Ok(msg!(EditUnitsCame { file: file.display().to_string(), count, added, replaced: count - added }))
     }
