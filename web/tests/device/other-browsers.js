@@ -1,4 +1,4 @@
-// A short run in Firefox and in WebKit, on the site and on the one file: open, move, reload, audit.
+// A short run in Firefox and in WebKit, on the site and on the one file: open, move, reload, paint, audit.
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
@@ -8,6 +8,8 @@ import { centre } from "../harness.js";
 import { sample } from "../player.js";
 import { host, SITE } from "../ways.js";
 import { BROWSERS, drive } from "./webdriver.js";
+
+const BLANK = 'format = 1\ntitle = "Blank"\n\n[map]\ncolumns = [1, 12]\nrows = [1, 9]\n';
 
 const text = (words) => `//*[self::p or self::button or self::h2][contains(., "${words}")]`;
 const button = (words) => `//button[contains(., "${words}")]`;
@@ -49,7 +51,7 @@ for (const [name, kind] of Object.entries(BROWSERS)) {
       t.diagnostic(`${name} ${browser.version}`);
       await browser.send("POST", "/url", { url });
       await browser.click(button("A first look"));
-      await browser.waitFor(`//p[@class="banner"]`);
+      await browser.waitFor(button("Next unit"));
       await clickHex(browser, "0506");
       await browser.waitFor('//canvas[starts-with(@data-lit, "0506 ") and @data-lit != "0506 0"]');
       await shot(browser, `${name}-${way}-reach`);
@@ -60,6 +62,17 @@ for (const [name, kind] of Object.entries(BROWSERS)) {
       await browser.send("POST", "/refresh", {});
       await browser.click(button("Log"));
       await browser.waitFor(button("11pz and 16mot: regular movement"));
+
+      await browser.send("POST", "/url", { url });
+      writeFileSync(join(game, "blank.toml"), BLANK);
+      await browser.type("//input[@multiple]", join(game, "blank.toml"));
+      await browser.click(button("Edit"));
+      await browser.click('//button[@data-brush="woods"]');
+      await clickHex(browser, "0506");
+      await browser.waitFor(text("Painted: woods, 0506"));
+      await shot(browser, `${name}-${way}-editor`);
+      await browser.click('//*[contains(@class, "history")]//button[contains(., "Undo")]');
+      await browser.waitFor(text("Taken back"));
 
       await browser.send("POST", "/url", { url });
       await browser.type("//input[@multiple]", ["sample.vmod", "turn.vlog"].map((file) => join(game, file)).join("\n"));
