@@ -16,9 +16,12 @@ export class Stopped extends Error {}
 
 export const SHEET = /\.(csv|tsv|txt|xlsx|xlsm|ods)( \[.*\])?$/i;
 
+/** A hint that names a flag or a command is for a terminal. */
+const FOR_TERMINAL = /(^| )--[a-z]|`ezoc /;
+
 export function describe({ file, line, text, hint }: Problem): string {
   const place = file && line ? say(SHEET.test(file) ? "page-at-row" : "page-at-line", { file, line }) : file;
-  return [place, text, hint].filter(Boolean).join(" · ");
+  return [place, text, !FOR_TERMINAL.test(hint ?? "") && hint].filter(Boolean).join(" · ");
 }
 
 export function refusal(json: string): Refused {

@@ -68,6 +68,12 @@ test("a piece with no side is drawn, and reach past it has a warning", async (t)
   await shot(page, "unknown");
 });
 
+test("a warning on the page names no flag of the command line", async (t) => {
+  const { page } = await setUp(t, log("plan.vsav", [INF]));
+  await tab(page, "Play");
+  assert.doesNotMatch(await page.getByText("so ezoc has guessed").innerText(), /--/);
+});
+
 test("a save opens on its pieces, however far from the middle of the board", async (t) => {
   const narrow = { viewport: { width: 820, height: 600 } };
   const { page } = await setUp(t, log("plan.vsav", [stands(1, "Inf", "1409")]), narrow);

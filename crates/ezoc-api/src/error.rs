@@ -6,7 +6,7 @@ use std::ops::Range;
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 use ezoc_files::spreadsheet::column_letters;
 use ezoc_files::{Fault, Place, Severity, Source};
-use ezoc_words::{Message, Words, msg};
+use ezoc_words::{Words, msg};
 
 parts! {
     /// One thing wrong with an input.
@@ -126,8 +126,8 @@ impl Problem {
         Self { file: None, line: None, column: None, printed: Box::new(printed), ..self }
     }
 
-    pub(crate) fn warning(message: Message, words: Words) -> Self {
-        Self::new(Fault::from(message).warning(), words)
+    pub(crate) fn warning(fault: impl Into<Fault>, words: Words) -> Self {
+        Self::new(fault.into().warning(), words)
     }
 }
 

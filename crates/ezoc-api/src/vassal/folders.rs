@@ -55,7 +55,7 @@ impl Referee {
         let modules: Result<Vec<_>, _> = folders.iter().map(|folder| self.module(folder.join(MODULE_COPY))).collect();
         let mut modules = modules?;
         if BTreeSet::from_iter(modules.iter().map(|module| &module.contents.name)).len() > 1 {
-            return Err(self.error(fault(msg!(VassalSetUpTwice { folders: listed }))));
+            return Err(self.error(fault(msg!(VassalSetUpTwice { folders: listed })).hint(msg!(HintNameModule))));
         }
         if modules.len() > 1 {
             let (log, _) = modules[0].read(file)?;
@@ -66,7 +66,7 @@ impl Referee {
             if has_rival {
                 let chosen =
                     msg!(VassalSetUpChosen { folders: listed, folder: modules[0].folder.display().to_string() });
-                modules[0].warnings.push(Problem::new(fault(chosen).warning(), self.words));
+                modules[0].warnings.push(Problem::warning(fault(chosen).hint(msg!(HintModule)), self.words));
             }
         }
         modules.into_iter().next().ok_or_else(|| {

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use ezoc_audit::Plan;
 use ezoc_core::{Change, Field, Hex, Mark, UnitId};
+use ezoc_files::Fault;
 use ezoc_vassal::{Look, tidy};
 use ezoc_words::msg;
 
@@ -109,10 +110,8 @@ impl Module {
         warnings.extend(of_set_up);
         warnings.extend(oddities(&replay, words));
         if period.is_inferred() {
-            warnings.push(Problem::warning(
-                msg!(VassalAssumed { moment: words.moment(period.phase, turn_weather) }),
-                words,
-            ));
+            let assumed = Fault::from(msg!(VassalAssumed { moment: words.moment(period.phase, turn_weather) }));
+            warnings.push(Problem::warning(assumed.hint(msg!(HintPhaseWeather)), words));
         }
         cover.title = file.file_name().map(|name| tidy(&name.to_string_lossy()));
         let shown = replay.pieces().map(|(hex, unit, reading)| ShownPiece {

@@ -46,7 +46,8 @@ impl Module {
         let is_partial = !own_boards.is_empty() && lattice.layout.names().starts_with(&own_boards);
         if self.is_set_up() && !is_partial && !self.serves(&lattice, state.position().map())? {
             let boards = self.referee.words.all_of(lattice.layout.names());
-            return Err(self.referee.error(Fault::about(&self.folder, msg!(VassalOtherBoards { boards }))));
+            let fault = Fault::about(&self.folder, msg!(VassalOtherBoards { boards }));
+            return Err(self.referee.error(fault.hint(msg!(HintInitBoards))));
         }
         let hexes = self.hexes_on(&lattice, state.position().map());
         if hexes.len() < lattice.count() {

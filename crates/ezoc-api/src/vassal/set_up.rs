@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use ezoc_core::Map;
+use ezoc_files::Fault;
 use ezoc_files::spreadsheet::counters::{Column, Facts, Part, Role};
 use ezoc_vassal::tidy;
 use ezoc_words::msg;
@@ -93,29 +94,29 @@ impl Module {
                 Err(fault) => warnings.push(Problem::new(fault.warning(), words)),
             }
         }
-        let mut warn = |message| warnings.push(Problem::warning(message, words));
+        let mut warn = |fault: Fault| warnings.push(Problem::warning(fault, words));
         let chosen = log.map(|log| log.last_scene.clone()).or_else(|| self.largest(&scenes, request.map.as_deref()));
         let scene = chosen.clone().unwrap_or_default();
         let (name, lattice) = self.main_map(&scene, request.map.as_deref(), None)?;
         if request.save.is_none() {
             let elsewhere = self.on_other_boards(&scenes, name, &lattice);
             if !elsewhere.is_empty() {
-                warn(msg!(SetUpElsewhere { names: words.some_of(elsewhere) }));
+                warn(Fault::from(msg!(SetUpElsewhere { names: words.some_of(elsewhere) })).hint(msg!(HintOtherSetUp)));
             }
             for oddity in self.board_oddities(&scene) {
-                warn(oddity);
+                warn(oddity.into());
             }
         }
         if chosen.is_none()
             && self.contents.window(name).is_some_and(|map| map.boards.len() > lattice.layout.boards.len())
         {
-            warn(msg!(SetUpBoards { map: name }));
+            warn(msg!(SetUpBoards { map: name }).into());
         }
 
         let starters = self.starters(&scene, request.map.as_deref(), edition.as_deref())?;
         let rows = self.add_rows(&mut sheet_file.sheet, &looks, Wanted::All, &mut progress);
         if !rows.unread.is_empty() {
-            warn(msg!(SetUpUnread { images: words.some_of(&rows.unread) }));
+            warn(msg!(SetUpUnread { images: words.some_of(&rows.unread) }).into());
         }
         let files = self.fill_folder(&starters, &sheet_file)?;
 
@@ -123,10 +124,10 @@ impl Module {
         let map: &Map = own.position().map();
         let (_, lattice) = self.main_map(&scene, request.map.as_deref(), None)?;
         if self.hexes_on(&lattice, map).len() < lattice.count() || !self.serves(&lattice, map)? {
-            warn(msg!(SetUpOtherBoards));
+            warn(Fault::from(msg!(SetUpOtherBoards)).hint(msg!(HintOtherFolder)));
         }
         if let Some(edition) = edition.filter(|edition| *edition != own.position().rules().base) {
-            warn(msg!(SetUpEditionKept { edition }));
+            warn(msg!(SetUpEditionKept { edition }).into());
         }
         let sheet = &sheet_file.sheet;
         let mut reply = SetUpReply {

@@ -189,4 +189,5 @@ fn a_second_folder_for_the_same_boards_locks_no_log_out() {
     plain.log(&[Piece::new("1", "Inf").at("0202")], &[]);
     let board = plain.referee.open("t.vlog").unwrap();
     assert!(board.unit_info("Inf").is_ok() && board.warnings()[0].text.contains("m-ezoc has most work"));
+    assert!(board.warnings()[0].to_string().contains("--module names another"));
 }
