@@ -121,7 +121,7 @@ impl Problem {
     }
 
     /// The same, with no file or line.
-    pub(crate) fn unplaced(self) -> Self {
+    fn unplaced(self) -> Self {
         let printed = Printed { title: self.text.clone(), excerpt: None, ..*self.printed };
         Self { file: None, line: None, column: None, printed: Box::new(printed), ..self }
     }

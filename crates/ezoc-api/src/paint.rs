@@ -55,8 +55,7 @@ pub(crate) fn paint(map: &mut Map, brush: Brush, at: &str, on: bool) -> Result<(
 
 /// Whether erasing here would take something else with it: `clear` erased leaves a hex unpainted, whatever it held.
 pub(crate) fn erases_more(map: &Map, brush: Brush, at: &str) -> bool {
-    let holds_more = |hex| Tile { unpainted: false, ..map.tile(hex) } != Tile::default();
-    matches!(brush, Brush::Terrain(Terrain::Clear)) && map.find(at).is_some_and(holds_more)
+    matches!(brush, Brush::Terrain(Terrain::Clear)) && map.find(at).is_some_and(|hex| map.tile(hex).has_features())
 }
 
 fn paint_side(map: &mut Map, brush: Brush, at: &str, on: bool) -> Result<(), Box<Fault>> {

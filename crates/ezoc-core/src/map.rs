@@ -73,6 +73,11 @@ impl Tile {
     pub fn is_city(self) -> bool {
         self.settlement >= Some(Settlement::City)
     }
+
+    /// It holds something other than open ground.
+    pub fn has_features(self) -> bool {
+        Self { unpainted: false, ..self } != Self::default()
+    }
 }
 
 /// A hexside as met by a unit that crosses it in one direction.

@@ -52,6 +52,8 @@ pub struct Schedule {
 impl Schedule {
     /// The highest turn number that a scenario may name.
     pub const MAX_TURN: u32 = 9999;
+    /// The highest rail capacity, and the most hexes converted in a turn.
+    pub const MAX_RAIL: u32 = 9999;
 
     pub fn forecast(&self, turn: u32) -> Option<&Forecast> {
         self.weather.iter().find(|(turns, _)| turns.contains(&turn)).map(|(_, forecast)| forecast)

@@ -15,6 +15,9 @@ use toml::de::{DeString, DeTable, DeValue};
 use crate::repair::Repaired;
 use crate::{FORMAT, Fault, Faults, Place, Source, suggest};
 
+/// The longest title or description, in characters.
+pub const MAX_LINE: usize = 1_000;
+
 pub type Value<'a> = Spanned<DeValue<'a>>;
 pub type Key<'a> = Spanned<DeString<'a>>;
 
@@ -247,7 +250,7 @@ impl Reader<'_> {
 
     /// A line of text to show, such as a name.
     pub fn line(&self, value: &Value<'_>) -> Option<String> {
-        self.parsed(value, |text| line(text, 1000))
+        self.parsed(value, |text| line(text, MAX_LINE))
     }
 }
 

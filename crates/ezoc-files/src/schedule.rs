@@ -12,9 +12,10 @@ pub(crate) fn read(reader: &Reader<'_>, value: &Value<'_>) -> Schedule {
     let last_turn = table.get("last-turn").and_then(|turn| reader.count(turn, first_turn..=Schedule::MAX_TURN));
     let mut schedule = Schedule { first_turn, last_turn, ..Schedule::default() };
     for (side, points) in reader.by_side(table.get("rail-capacity")) {
-        schedule.rail_capacity[side] = reader.count(points, 0..=9999);
+        schedule.rail_capacity[side] = reader.count(points, 0..=Schedule::MAX_RAIL);
     }
-    schedule.rail_conversion = table.get("rail-conversion").and_then(|hexes| reader.count(hexes, 0..=9999));
+    schedule.rail_conversion =
+        table.get("rail-conversion").and_then(|hexes| reader.count(hexes, 0..=Schedule::MAX_RAIL));
     for value in reader.list(table.get("weather")) {
         let entry = reader.table(value, &["turns", "is"]);
         let turns = reader.required(&entry, "turns");

@@ -5,9 +5,9 @@ import { goTo } from "../find";
 import { touching, view } from "../state";
 import { describe, transport } from "../transport";
 import { capital, outlook, say } from "../words";
-import { nextUnit, switchTool, unmoved } from "./clicks";
+import { nextUnit, switchTool } from "./clicks";
 import { Remark } from "./Remark";
-import { isCombat, verb } from "./selection";
+import { isCombat, unmoved, verb } from "./selection";
 
 const ATTACK_PHASES = ["axis-movement", "soviet-motorized"];
 

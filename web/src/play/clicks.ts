@@ -4,7 +4,6 @@ import { goTo } from "../find";
 import { isOneOf } from "../lists";
 import type { Press, Tool } from "../map/gestures";
 import type { Point } from "../map/grid";
-import type { GameUnit } from "../routes";
 import { grid, stacks, suppose, threat, touching, until, view } from "../state";
 import { highlight } from "./highlight";
 import { act, isActing, move } from "./orders";
@@ -21,6 +20,7 @@ import {
   start,
   steps,
   takeTool,
+  unmoved,
   verb,
   wayTo,
 } from "./selection";
@@ -100,10 +100,6 @@ function click(hex: string | undefined, { point, shift, isFirstTap, isRepeat }: 
   if (verb.value === "interdiction") return act({ do: "interdict", hex, level: removing.value ? 0 : level.value });
   if (chosen.value.length === 0) return verb.value !== "restore" && chooseStack(hex);
   return hex === start.value ? choose([]) : sendChosen(hex, shift);
-}
-
-export function unmoved(): GameUnit[] {
-  return (view.value?.now.units ?? []).filter((unit) => unit["can-move"] && unit.spent === null);
 }
 
 export function nextUnit(): void {

@@ -6,7 +6,19 @@ import type { Approach, Refusal } from "../routes";
 import type { Kind } from "../types";
 import { layers, stacks, view } from "../state";
 import { figure } from "../words";
-import { danger, hovered, isCombat, itinerary, laid, laidRuling, reach, retreat, start, verb } from "./selection";
+import {
+  danger,
+  hovered,
+  isCombat,
+  itinerary,
+  laid,
+  laidRuling,
+  reach,
+  retreat,
+  start,
+  unmoved,
+  verb,
+} from "./selection";
 
 /** Each kind has a letter as well as a colour: its letter, its fill, and the print on that. */
 export const KINDS: Partial<Record<Kind, [string, string, string?]>> = {
@@ -63,17 +75,8 @@ export function highlight(brush: Brush, grid: Grid): void {
     return line(brush, outlines(grid, ends, 0.9), GOOD, 4);
   }
   if (layers.value.includes("unmoved")) {
-    const waiting = view.value?.now.units.filter((unit) => unit["can-move"] && unit.spent === null) ?? [];
-    line(
-      brush,
-      outlines(
-        grid,
-        waiting.map(({ hex }) => hex ?? ""),
-        0.95,
-      ),
-      "#009e73",
-      4,
-    );
+    const waiting = unmoved().map(({ hex }) => hex ?? "");
+    line(brush, outlines(grid, waiting, 0.95), "#009e73", 4);
   }
   const approaches = (danger.value?.approaches ?? []).slice(0, MOST_APPROACHES);
   for (const approach of approaches) drawApproach(brush, grid, approach);

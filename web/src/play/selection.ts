@@ -2,6 +2,7 @@
 import { batch, computed, effect, signal } from "@preact/signals";
 import type { Reply } from "../api";
 import { cursor } from "../map/camera";
+import type { GameUnit } from "../routes";
 import { answer, grid, past, supposing, tab, threat, view } from "../state";
 import type { Kind } from "../types";
 import { lang } from "../words";
@@ -68,6 +69,10 @@ export const retreat = computed(() => {
 /** The move that a click on a hex would make. */
 export function wayTo(hex: string): Reply<"reach">["hexes"][string] | undefined {
   return view.value?.now.awaiting === "moves" ? reach.value?.hexes[hex] : undefined;
+}
+
+export function unmoved(): GameUnit[] {
+  return (view.value?.now.units ?? []).filter((unit) => unit["can-move"] && unit.spent === null);
 }
 
 export function choose(ids: string[]): void {

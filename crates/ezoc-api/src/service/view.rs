@@ -155,9 +155,10 @@ impl Service {
     pub(super) fn view(&mut self) -> Result<ViewReply, Error> {
         let now = self.show()?;
         let at = self.context.at;
-        let is_game = matches!(self.opened()?, Opened::Game(_));
-        let last = if let Opened::Game(game) = self.opened()? { game.entry_at(at) } else { None };
-        let flaws = if let Opened::Game(game) = self.opened()? { game.flaws() } else { Vec::new() };
+        let game = if let Opened::Game(game) = self.opened()? { Some(&*game) } else { None };
+        let is_game = game.is_some();
+        let last = game.and_then(|game| game.entry_at(at));
+        let flaws = game.map(|game| game.flaws()).unwrap_or_default();
         let built_in = self.referee.built_in(self.context.scenario.as_ref());
         let is_vassal = self.referee.is_vassal(self.context.scenario.as_ref());
         let has_counters = is_vassal || self.set_up_folder().is_some();

@@ -159,7 +159,7 @@ impl Service {
         let report = Referee { store, words: referee.words }.validate(&self.context.scenario)?;
         if !report.valid {
             // Their lines are those of a text that is never saved.
-            return Err(Error { errors: report.errors.into_iter().map(Problem::unplaced).collect() });
+            return Err(Error { errors: report.errors }.unplaced());
         }
         referee.write(&writes)?;
         Ok(report.warnings)

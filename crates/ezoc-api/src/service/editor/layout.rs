@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::path::Path;
 use std::sync::Arc;
 
-use ezoc_core::{Hex, Map, Mark, Named, Numbering, Position, Run, Sheet, Tile};
+use ezoc_core::{Hex, Map, Mark, Named, Numbering, Position, Run, Sheet};
 use ezoc_files::{FORMAT, Store, write};
 use ezoc_words::{Message, msg};
 
@@ -51,7 +51,7 @@ pub(super) fn same_numbers(hex: Hex, old: &Map, new: &Map) -> Option<Hex> {
 
 pub(super) fn is_painted(map: &Map, hex: Hex) -> bool {
     let has_sides = map.neighbours(hex).any(|(dir, _)| map.edge(hex, dir) != Default::default());
-    has_sides || map.names.contains_key(&hex) || Tile { unpainted: false, ..map.tile(hex) } != Tile::default()
+    has_sides || map.names.contains_key(&hex) || map.tile(hex).has_features()
 }
 
 /// The hexes with a marker in them, or on one of their sides.

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use ezoc_core::rules::{Entry, Rules};
 use ezoc_core::{Change, Forecast, Named, Outlook, Schedule, TurnWeather, named};
-use ezoc_files::reader::{count, flag, line};
+use ezoc_files::reader::{MAX_LINE, count, flag, line};
 use ezoc_files::record::TypedFigure;
 use ezoc_files::{BUILT_IN_RULES, Fault, Place, Scenario, built_in_rules, outlook, spreadsheet, write};
 use ezoc_words::{Arg, Message, msg};
@@ -18,9 +18,6 @@ use crate::game::{figures_between, rules_with};
 use crate::vassal::SCENARIO;
 use crate::{Error, Origin, Service, Side};
 
-/// The longest title or description, in characters.
-const MAX_TEXT: usize = 1_000;
-const MOST_RAIL: u32 = 9_999;
 const FACES: usize = 10;
 
 named! {
@@ -116,7 +113,7 @@ fn set(
 ) -> Result<(), Box<Fault>> {
     let Scenario { title, about, position, schedule, .. } = scenario;
     let given = Some(text.trim()).filter(|text| !text.is_empty());
-    let words = || given.map(|text| line(text, MAX_TEXT)).transpose();
+    let words = || given.map(|text| line(text, MAX_LINE)).transpose();
     let number = |least: u32, most: u32| given.map(|text| count(text, least..=most)).transpose();
     let is_on = || given.map_or(Ok(false), flag);
     let sky = position.turn_weather();
@@ -137,9 +134,9 @@ fn set(
         Setting::LingeringMud => position.set(Change::TurnWeather(TurnWeather { lingering_mud: is_on()?, ..sky })),
         Setting::FirstTurn => schedule.first_turn = number(1, Schedule::MAX_TURN)?.unwrap_or(1),
         Setting::LastTurn => schedule.last_turn = number(1, Schedule::MAX_TURN)?,
-        Setting::AxisRail => schedule.rail_capacity[Side::Axis] = number(0, MOST_RAIL)?,
-        Setting::SovietRail => schedule.rail_capacity[Side::Soviet] = number(0, MOST_RAIL)?,
-        Setting::RailConversion => schedule.rail_conversion = number(0, MOST_RAIL)?,
+        Setting::AxisRail => schedule.rail_capacity[Side::Axis] = number(0, Schedule::MAX_RAIL)?,
+        Setting::SovietRail => schedule.rail_capacity[Side::Soviet] = number(0, Schedule::MAX_RAIL)?,
+        Setting::RailConversion => schedule.rail_conversion = number(0, Schedule::MAX_RAIL)?,
     }
     Ok(())
 }
