@@ -251,6 +251,9 @@ test("an overrun's dialog stays as it was filled in when its order fails", async
   await choose(page, "0506");
   await click(page, "0806");
   await page.getByLabel("Steps lost by the defender").selectOption("1");
+  // The pointer's leaving the map asks a question too, which must not be the first to meet the damage.
+  await page.getByRole("button", { name: "It succeeds" }).hover();
+  await settled(page);
   await write("g.ezoc", `${record}{"n": "damaged"}\n{"do":\n`);
   await press(page, "It succeeds");
   assert.match(await dismissed(page), /g\.ezoc/);

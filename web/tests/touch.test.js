@@ -11,7 +11,13 @@ const finger = (width, height, locale = "en-US") => ({
   locale,
 });
 const PHONE = finger(390, 750);
-const tapOn = (page, name) => page.getByRole("button", { name }).first().tap();
+/** Chromium counts two taps on one spot as a double tap if they are closer than 400 ms, and the page acts once. */
+const BETWEEN_TAPS = 500;
+
+async function tapOn(page, name) {
+  await page.waitForTimeout(BETWEEN_TAPS);
+  await page.getByRole("button", { name }).first().tap();
+}
 
 async function pick(page, hex) {
   await tap(page, hex);
