@@ -75,7 +75,8 @@ export function act(order: Order, how: How = {}): Promise<boolean> {
 
 const isLive = computed(() => past.value === undefined && !supposing.value);
 const isInPlay = computed(() => ["play", "log", "files"].includes(tab.value));
-export const canEndPhase = computed(() => isLive.value && isInPlay.value && view.value?.now.awaiting !== "nothing");
+const isUnderWay = computed(() => view.value !== undefined && view.value.now.awaiting !== "nothing");
+export const canEndPhase = computed(() => isLive.value && isInPlay.value && isUnderWay.value);
 export const canUndo = computed(() => isLive.value && Boolean(view.value?.now.actions));
 
 export function endPhase(): unknown {
