@@ -1,4 +1,4 @@
-//! Fuzzes the parser that `EZOC_PARSER` names. One program serves all six, as building it takes minutes.
+//! Fuzzes the parser that `EZOC_PARSER` names. One program serves them all, as building it takes minutes.
 
 #![no_main]
 

@@ -4,26 +4,45 @@
 use std::path::Path;
 use std::sync::LazyLock;
 
-use ezoc_api::vassal::Audit;
-use ezoc_api::{Board, Reach, Referee, Render, Side, Threat, Why};
+use ezoc_api::vassal::{Audit, Module, SetUp};
+use ezoc_api::{Board, Error, Reach, Referee, Render, Side, Threat, Why};
+use ezoc_vassal::sequence::join;
 use ezoc_vassal::write::archive;
 
 type Parser = fn(&[u8]);
 
-pub const ALL: [(&str, Parser); 6] = [
+pub const ALL: [(&str, Parser); 10] = [
     ("labels", labels),
     ("scenario", scenario),
     ("rules", rules),
     ("units", units),
     ("record", record),
     ("vassal", vassal),
+    ("expression", expression),
+    ("set-up", set_up),
+    ("corrections", corrections),
+    ("recipe", recipe),
 ];
 
-static DESK: LazyLock<tempfile::TempDir> = LazyLock::new(|| tempfile::tempdir().unwrap());
+const SECTOR: &[u8] = include_bytes!("vassal/seed");
 
-fn referee_with(name: &str, bytes: &[u8]) -> Referee {
-    std::fs::write(DESK.path().join(name), bytes).unwrap();
-    Referee::default().within(DESK.path()).unwrap()
+fn referee_with(files: &[(&str, &[u8])]) -> Referee {
+    let referee = Referee::in_memory();
+    for (name, bytes) in files {
+        referee.save_bytes(bytes, name, true).unwrap();
+    }
+    referee
+}
+
+/// One input stands for several files, with a NUL after each.
+fn parts<const N: usize>(bytes: &[u8]) -> [&[u8]; N] {
+    let mut parts = bytes.splitn(N, |&byte| byte == 0);
+    std::array::from_fn(|_| parts.next().unwrap_or_default())
+}
+
+/// An error is laid out too, as that cuts the input at the place of the fault.
+fn said<T>(result: Result<T, Error>) -> Option<T> {
+    result.inspect_err(|error| assert!(!error.to_string().is_empty())).ok()
 }
 
 fn question(mut board: Board) {
@@ -59,40 +78,133 @@ fn labels(bytes: &[u8]) {
 }
 
 fn scenario(bytes: &[u8]) {
-    referee_with("scenario.toml", bytes).open("scenario.toml").into_iter().for_each(question);
+    if let Some(board) = said(referee_with(&[("scenario.toml", bytes)]).open("scenario.toml")) {
+        question(board);
+    }
 }
 
 fn rules(bytes: &[u8]) {
-    let board = referee_with("rules.toml", bytes).open("demo").unwrap();
-    board.suppose(&ezoc_api::Suppose::default().rules("rules.toml")).into_iter().for_each(question);
+    let board = referee_with(&[("rules.toml", bytes)]).open("demo").unwrap();
+    if let Some(board) = said(board.suppose(&ezoc_api::Suppose::default().rules("rules.toml"))) {
+        question(board);
+    }
+}
+
+/// Text is a CSV file. XML is put in a workbook, or no input would get past the archive.
+fn workbook_or_text(bytes: &[u8]) -> Vec<u8> {
+    const ODS: &[u8] = b"application/vnd.oasis.opendocument.spreadsheet";
+    const BOOK: &[u8] = br#"<workbook xmlns:r="http://schemas.openxmlformats.org/officeDocument/2006/relationships">
+        <sheets><sheet name="Axis" sheetId="1" r:id="r1"/></sheets></workbook>"#;
+    const LINKS: &[u8] = br#"<Relationships><Relationship Id="r1" Target="worksheets/sheet1.xml"
+        Type="http://schemas.openxmlformats.org/officeDocument/2006/relationships/worksheet"/></Relationships>"#;
+    const ROOT: &[u8] = br#"<Relationships><Relationship Id="r1" Target="xl/workbook.xml"
+        Type="http://schemas.openxmlformats.org/officeDocument/2006/relationships/officeDocument"/></Relationships>"#;
+    if bytes.starts_with(b"<office") {
+        archive(&[("mimetype", ODS), ("META-INF/manifest.xml", b"<manifest/>"), ("content.xml", bytes)]).unwrap()
+    } else if bytes.starts_with(b"<worksheet") {
+        let book = [("_rels/.rels", ROOT), ("xl/workbook.xml", BOOK), ("xl/_rels/workbook.xml.rels", LINKS)];
+        archive(&[&book[..], &[("xl/worksheets/sheet1.xml", bytes)]].concat()).unwrap()
+    } else {
+        bytes.to_vec()
+    }
 }
 
 fn units(bytes: &[u8]) {
-    let referee = referee_with("sheet.csv", bytes);
-    let _ = (referee.import_units("sheet.csv"), referee.import_terrain("sheet.csv", "chart"));
-    let _ = referee.import_overrun("sheet.csv", "chart");
+    let referee = referee_with(&[("sheet.csv", &workbook_or_text(bytes))]);
+    said(referee.import_units("sheet.csv"));
+    said(referee.import_terrain("sheet.csv", "chart"));
+    said(referee.import_overrun("sheet.csv", "chart"));
 }
 
 fn record(bytes: &[u8]) {
-    let referee = referee_with("game.ezoc", bytes);
+    let referee = referee_with(&[("game.ezoc", bytes)]);
     let _ = referee.verify("game.ezoc", Some(Path::new("game.ezoc")));
-    if let Ok(mut game) = referee.open_game("game.ezoc") {
+    if let Some(mut game) = said(referee.open_game("game.ezoc")) {
         let _ = (game.show(), game.log(), game.board().moves(&Reach::default()));
     }
 }
 
-/// A build file, a NUL, then a game's text. The archives are made here, or no input would get past them.
+/// A build file, then a game's text. The archives are made here.
+fn desk_with(bytes: &[u8]) -> Referee {
+    let [build, game] = parts(bytes);
+    let module = archive(&[("buildFile", build)]).unwrap();
+    let log = archive(&[("savedGame", game)]).unwrap();
+    referee_with(&[("module.zip", &module), ("turn.vlog", &log)])
+}
+
+/// The module with its folder made, and its map taken as clear.
+fn painted(referee: &Referee, mut module: Module) -> Option<Module> {
+    const MAP: &str = "module-ezoc/map.toml";
+    said(module.set_up(&SetUp::default().save("turn.vlog")))?;
+    let map = String::from_utf8(referee.read_bytes(MAP).unwrap()).unwrap();
+    referee.save_text(&map.replace("unlisted = \"unpainted\"", ""), MAP, true).unwrap();
+    Some(module)
+}
+
 fn vassal(bytes: &[u8]) {
-    let (build, game) = bytes.split_at(bytes.iter().position(|&byte| byte == 0).map_or(0, |at| at + 1));
-    referee_with("turn.vlog", &archive(&[("savedGame", game)]).unwrap());
-    let referee = referee_with("module.zip", &archive(&[("buildFile", build)]).unwrap());
-    let Ok(mut module) = referee.module("module.zip") else { return };
-    let _ = (module.positions("turn.vlog"), module.digest("turn.vlog", Some(Path::new("turn.vlog"))));
-    let folder = DESK.path().join("module-ezoc");
-    if module.set_up(&ezoc_api::vassal::SetUp::default().save("turn.vlog")).is_ok() {
-        let map = std::fs::read_to_string(folder.join("map.toml")).unwrap();
-        std::fs::write(folder.join("map.toml"), map.replace("unlisted = \"unpainted\"", "")).unwrap();
-        let _ = (module.audit("turn.vlog", &Audit::default()), module.open("turn.vlog"));
+    let referee = desk_with(bytes);
+    let Some(module) = said(referee.module("module.zip")) else { return };
+    said(module.positions("turn.vlog"));
+    said(module.digest("turn.vlog", Some(Path::new("turn.vlog"))));
+    if let Some(module) = painted(&referee, module) {
+        said(module.audit("turn.vlog", &Audit::default()));
+        said(module.open("turn.vlog"));
     }
-    let _ = std::fs::remove_dir_all(folder);
+}
+
+/// The input is a calculated property, which a label shows. It can name itself and two others.
+fn expression(bytes: &[u8]) {
+    static MODULE: LazyLock<ezoc_vassal::Module> = LazyLock::new(|| {
+        let [build, _] = parts(SECTOR);
+        let file = std::io::Cursor::new(archive(&[("buildFile", build)]).unwrap());
+        ezoc_vassal::Module::read(ezoc_vassal::Archive::open(file).unwrap(), Vec::new()).unwrap()
+    });
+    let calculated = join(["calcProp", "Self", &String::from_utf8_lossy(bytes)], ';');
+    let traits = [("label;;;10", "$Self$"), (&calculated, ""), ("mark;Side,Out", "Axis,1")];
+    let mut sort = "piece;;;;Inf".to_owned();
+    let mut state = "Main;78;30".to_owned();
+    for (own, own_state) in traits.into_iter().rev() {
+        sort = join([own, &sort], '\t');
+        state = join([own_state, &state], '\t');
+    }
+    let add = format!("+/{}", join(["a", &sort, &state], '/'));
+    let game = join(["begin_save", &add, "end_save"], ezoc_vassal::sequence::ESCAPE);
+    if let Ok(log) = ezoc_vassal::Log::parse(&MODULE, &game) {
+        let has_label = log.pieces(0).iter().any(|(_, seen)| !seen.look.labels.is_empty());
+        assert!(has_label || bytes != b"{Out + 1}", "the expression is read");
+    }
+}
+
+fn sector() -> (Referee, Module) {
+    let referee = desk_with(SECTOR);
+    let module = painted(&referee, referee.module("module.zip").unwrap()).unwrap();
+    (referee, module)
+}
+
+/// The three files of somebody's set-up.
+fn set_up(bytes: &[u8]) {
+    let [boards, scenario, counters] = parts(bytes);
+    let shared = archive(&[("boards.toml", boards), ("setup.toml", scenario), ("counters.csv", counters)]).unwrap();
+    let (referee, mut module) = sector();
+    referee.save_bytes(&shared, "club.ezoc-setup", true).unwrap();
+    if said(module.join("club.ezoc-setup")).is_some() {
+        referee.open("module-ezoc/setup.toml").expect("what a join writes opens");
+        said(module.audit("turn.vlog", &Audit::default()));
+    }
+}
+
+fn corrections(bytes: &[u8]) {
+    let (referee, module) = sector();
+    referee.save_bytes(bytes, "turn.vlog.toml", true).unwrap();
+    said(module.audit("turn.vlog", &Audit::default()));
+    said(module.open("turn.vlog"));
+}
+
+/// A recipe, then the two files of geography that it may name.
+fn recipe(bytes: &[u8]) {
+    let [recipe, shapes, grid] = parts(bytes);
+    let referee = referee_with(&[("recipe.toml", recipe), ("a.geojson", shapes), ("a.csv", grid)]);
+    if let Some(map) = said(referee.build_map("recipe.toml", None, |_, _| ())) {
+        referee.read("map", &map).expect("a map that was built opens");
+    }
 }
