@@ -74,7 +74,7 @@ impl Command {
                     password: password.into(),
                 }
             }
-            _ if let Some(line) = after("CHAT") => Self::Chat(line.to_owned()),
+            _ if let Some(line) = after("CHAT") => Self::Chat(start_of_chat(line).to_owned()),
             _ if let Some((tracker, state)) = after("TURNTurnTracker").and_then(|rest| rest.split_once('\t')) => {
                 Self::Turn(tracker.parse().ok()?, state.to_owned())
             }
@@ -102,6 +102,17 @@ impl Command {
                 Self::Boards(map, picks.take(MOST_BOARDS).collect())
             }
         })
+    }
+}
+
+/// Far more than is shown, as most of a line may be HTML. It ends between words, so that no password is cut in two
+/// and half of it shown.
+fn start_of_chat(line: &str) -> &str {
+    const MOST_BYTES: usize = 100_000;
+    let start = &line[..line.floor_char_boundary(MOST_BYTES)];
+    match start.rfind(' ') {
+        Some(gap) if start.len() < line.len() => &start[..gap],
+        _ => start,
     }
 }
 
@@ -133,7 +144,11 @@ impl Unfolder {
         if text.contains(ESCAPE) {
             return raw_items(text, ESCAPE).try_for_each(|item| self.unfold(item, depth + 1, commands));
         }
-        if let Some(command) = Command::parse(text) {
+        let start = &text[..text.floor_char_boundary(Limit::Command.bytes())];
+        if let Some(command) = Command::parse(start) {
+            if start.len() < text.len() && !matches!(command, Command::Chat(_)) {
+                return Err(Damage::Past(Limit::Command));
+            }
             self.count += 1;
             commands.push(command);
         }

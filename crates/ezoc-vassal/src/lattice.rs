@@ -68,6 +68,7 @@ impl<'a> Sheet<'a> {
         let [from, to] = own.map_or([[0, 0], placed.size], |zone| zone.bounds).map(|corner| grid.cell(corner));
         let [columns, rows] = [0, 1].map(|axis| from[axis] - 1..to[axis] + 2);
         *scanned = scanned.saturating_add(columns.len().saturating_mul(rows.len()));
+        // Zones overlap, so more cells may be looked at than are kept.
         Limit::Hexes.check(*scanned / 2)?;
         let mut sheet = Self { key, placed, grid, cells: Vec::new(), covered: Vec::new(), shift: [0, 0] };
         for cell in columns.flat_map(|column| rows.clone().map(move |row| [column, row])) {
@@ -157,6 +158,7 @@ impl<'a> Lattice<'a> {
         sheets.sort_by_key(|sheet| sheet.key);
         let mut lattice = Self { sheets, layout, hexes: BTreeMap::new(), aliases: Vec::new() };
         lattice.name_hexes();
+        Limit::Hexes.check(lattice.count())?;
         Ok(Some(lattice))
     }
 

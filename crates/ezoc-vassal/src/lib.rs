@@ -63,8 +63,10 @@ pub enum Damage {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Limit {
     Entries,
-    /// In megabytes, as are the next two.
+    /// In megabytes, as are the next three.
     Game,
+    /// One piece, or one change to the game.
+    Command,
     BuildFile,
     Image,
     Elements,
@@ -82,6 +84,7 @@ impl Limit {
             Self::Entries | Self::Pieces | Self::Steps => 100_000,
             Self::Game => 200,
             Self::BuildFile | Self::Image => 64,
+            Self::Command => 4,
             Self::Nesting => 200,
             Self::Elements | Self::Commands | Self::Changes => 1_000_000,
             Self::Hexes => 250_000,

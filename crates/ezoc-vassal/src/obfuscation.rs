@@ -1,6 +1,7 @@
 //! The disguises that a game's text is stored under.
 
-use std::io::{self, BufRead, BufReader, Read};
+use std::borrow::Cow;
+use std::io::{self, BufRead, BufReader, Read, Write};
 
 use crate::{Damage, Limit};
 
@@ -65,15 +66,17 @@ pub(crate) fn reveal(mut entry: impl Read) -> Result<String, Damage> {
     Ok(String::from_utf8(bytes).unwrap_or_else(|error| error.as_bytes().iter().copied().map(char::from).collect()))
 }
 
-/// The form that every release of VASSAL reads.
-pub(crate) fn disguise(text: &str) -> Vec<u8> {
+/// Writes the parts of a text in the form that every release of VASSAL reads. That is twice as long, so it is never
+/// held whole.
+pub(crate) fn disguise(parts: &[Cow<'_, str>], to: &mut dyn Write) -> io::Result<()> {
     const KEY: u8 = 0x5a;
     let digits = |byte: u8| [byte >> 4, byte & 15].map(|digit| b"0123456789abcdef"[usize::from(digit)]);
-    b"!VCSK"
-        .iter()
-        .copied()
-        .chain([KEY].into_iter().chain(text.bytes().map(|byte| byte ^ KEY)).flat_map(digits))
-        .collect()
+    to.write_all(b"!VCSK")?;
+    to.write_all(&digits(KEY))?;
+    for chunk in parts.iter().flat_map(|part| part.as_bytes().chunks(1 << 16)) {
+        to.write_all(&Vec::from_iter(chunk.iter().flat_map(|byte| digits(byte ^ KEY))))?;
+    }
+    Ok(())
 }
 
 #[cfg(test)]
@@ -86,8 +89,10 @@ mod tests {
             [header.as_bytes(), &[7], &bytes.iter().map(|byte| byte ^ 7).collect::<Vec<_>>()].concat()
         };
         let xz = b"\xfd\x37\x7a\x58\x5a\x00\x00\x01\x69\x22\xde\x36\x02\x00\x21\x01\x0c\x00\x00\x00\x8f\x98\x41\x9c\x01\x00\x04\x62\x65\x67\x69\x6e\x00\x00\x00\x00\x15\x95\x85\x7a\x00\x01\x19\x05\xbc\xe8\xec\xcb\x90\x42\x99\x0d\x01\x00\x00\x00\x00\x01\x59\x5a";
+        let mut ours = Vec::new();
+        disguise(&["be".into(), "gin".into()], &mut ours).unwrap();
         let forms = [
-            disguise("begin"),
+            ours,
             b"!VCSK5A383F3D3334".to_vec(),
             keyed("VOBS", b"begin"),
             keyed("!VOBS", b"begin"),

@@ -203,3 +203,26 @@ fn damaged_files_are_refused_with_the_cause() {
             .is_err_and(|error| error.to_string().contains("200 levels"))
     );
 }
+
+#[test]
+fn an_endless_chat_line_is_cut_short_and_an_endless_piece_is_refused() {
+    let (table, units) = demo();
+    let endless = "la ".repeat(2 << 20);
+    let mut log = table.log(units);
+    log.chat(&endless);
+    let digest = table.module.digest(log.save(), None).unwrap();
+    assert!(digest.happenings[0].text.starts_with("la la") && digest.to_string().len() < 5_000);
+    log.steps.push(vec![format!("+/x/piece;;;;{endless}/Main;0;0")]);
+    let error = table.module.digest(log.save(), None).unwrap_err().to_string();
+    assert!(error.contains("4 MB in one piece"), "{error}");
+}
+
+#[test]
+fn a_map_just_past_the_limit_of_hexes_is_refused() {
+    let desk = tempfile::tempdir().unwrap();
+    let board = "<Board name='b' width='5100' height='5100'><HexGrid dx='10' dy='10' x0='0' y0='0'/></Board>";
+    write_module(&desk.path().join("m.vmod"), &format!("<Map mapName='Main'><BoardPicker>{board}</BoardPicker></Map>"));
+    let mut module = Referee::default().within(desk.path()).unwrap().module("m.vmod").unwrap();
+    let error = module.set_up(&SetUp::default()).unwrap_err().to_string().replace(',', "");
+    assert!(error.contains("250000 hexes"), "{error}");
+}
