@@ -12,6 +12,7 @@ use ezoc_files::{Backdrop, Scenario};
 use ezoc_words::Words;
 
 use crate::lookahead::Lookahead;
+use crate::questions::ThreatMemory;
 use crate::vassal::ShownPiece;
 use crate::{Error, Phase, Problem, Referee};
 
@@ -24,6 +25,7 @@ pub struct Board {
     pub(crate) state: GameState,
     pub(crate) cover: Cover,
     pub(crate) scout: Scout,
+    pub(crate) threats: ThreatMemory,
     /// Each unit by its id, in lower case.
     pub(crate) ids: Arc<HashMap<String, UnitId>>,
     pub(crate) warnings: Vec<Problem>,
@@ -51,11 +53,16 @@ fn ids_of(position: &Position) -> Arc<HashMap<String, UnitId>> {
 impl Board {
     pub(crate) fn new(referee: Referee, state: GameState, cover: Cover, warnings: Vec<Problem>) -> Self {
         let ids = ids_of(state.position());
+        // The scan is one of the scenario's files, though no question reads it.
+        if let Some(scan) = cover.backdrop.as_ref().and_then(|backdrop| backdrop.path.as_ref()) {
+            let _ = referee.store.facts(scan);
+        }
         Self {
             referee,
             state,
             cover,
             scout: Scout::default(),
+            threats: ThreatMemory::default(),
             ids,
             warnings,
             lookahead: Lookahead::default(),

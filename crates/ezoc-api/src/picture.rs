@@ -6,7 +6,6 @@ use ezoc_core::game::GameState;
 use ezoc_core::questions::{self, Ruling};
 use ezoc_draw::{Frame, MAX_HEXES, Picture, Scene};
 use ezoc_files::Fault;
-use ezoc_files::store::{Replaces, Write};
 use ezoc_words::{Words, msg};
 
 use crate::{
@@ -145,7 +144,7 @@ impl<'a> Drawing<'a> {
         self.caption_assumptions(found.assumes(self.words));
         match found.target {
             Some(target) => self.scene.show_approaches(&found.approaches, target),
-            None => self.scene.show_heat(found.counts),
+            None => self.scene.show_heat(found.counts()),
         }
         Ok(())
     }
@@ -163,7 +162,7 @@ impl Referee {
     /// Writes a picture as SVG or PNG, by the file's ending, in place of any file that is there.
     pub fn save(&self, picture: &Picture, file: impl AsRef<Path>) -> Result<Written, Error> {
         let file = file.as_ref();
-        self.write(&[Write::new(file, &self.picture_bytes(picture, file)?, Replaces::Anything)])
+        self.save_bytes(&self.picture_bytes(picture, file)?, file, true)
     }
 
     pub(crate) fn picture_bytes(&self, picture: &Picture, file: &Path) -> Result<Vec<u8>, Error> {

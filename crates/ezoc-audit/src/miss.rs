@@ -75,7 +75,7 @@ fn long_ways(claim: &Claim, state: &GameState, scout: &mut Scout) -> Vec<Barred>
             && is_served(claim.goal())
             && best_way(state, scout, &ids, claim.goal(), Some(kind)).is_none()
         {
-            found.push(Barred::new(state, &ids, claim.goal(), Some(kind)));
+            found.push(Barred::new(state, scout, &ids, claim.goal(), Some(kind)));
         }
     }
     found

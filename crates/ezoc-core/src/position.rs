@@ -332,6 +332,18 @@ impl Position {
             && self.is_rail_bridge_blown(from, dir)
     }
 
+    /// Whether two positions list the same ids, and differ at most in what those units are and where they stand.
+    pub(crate) fn is_same_but_for_units(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.rules, &other.rules)
+            && Arc::ptr_eq(&self.map, &other.map)
+            && self.turn_weather == other.turn_weather
+            && self.phase == other.phase
+            && self.bridges == other.bridges
+            && self.air_markers == other.air_markers
+            && self.spots.iter().zip(&other.spots).all(|(own, other)| own.marks == other.marks)
+            && self.units.iter().map(|unit| &unit.id).eq(other.units.iter().map(|unit| &unit.id))
+    }
+
     /// Positions with equal stamps have equal terrain costs, so a table built for one serves the other.
     pub(crate) fn cost_stamp(&self) -> u64 {
         self.cost_stamp

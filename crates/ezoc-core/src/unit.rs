@@ -157,6 +157,7 @@ named! {
 named! {
     /// The size mark drawn on a counter. It has no effect on the rules.
     pub enum Size: "size" {
+        Company = "company" | "compagnie" | "i",
         Battalion = "battalion" | "bataillon" | "ii",
         Regiment = "regiment" | "iii",
         Brigade = "brigade" | "x",

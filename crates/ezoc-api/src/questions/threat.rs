@@ -1,14 +1,16 @@
 //! `threat`: everywhere that a side can get to, and with which units.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
-use ezoc_core::questions::{self, Horizon};
+use ezoc_core::questions::{self, Horizon, Scope};
 use ezoc_core::rules::{CostLine, Feature};
 use ezoc_core::{Barrier, Terrain};
 use ezoc_core::{Hex, UnitId};
 use ezoc_words::{Arg, Words, capital, msg};
 
-use super::threatened::{MAX_PAIRS, Threatened, UnitReach, counts, unit_reaches};
+use super::threat_memory::{MAX_PAIRS, SideThreat};
+use super::threatened::Threatened;
 use crate::explain::Explainer;
 use crate::report::Report;
 use crate::{Assumption, Board, Error, Kind, Mp, Origin, Phase, Side, Weather};
@@ -109,59 +111,58 @@ impl Board {
 }
 
 /// A threat, before it is worded.
-pub(crate) struct ThreatFound<'a> {
-    threat: questions::Threat<'a>,
+pub(crate) struct ThreatFound {
+    whole: Arc<SideThreat>,
     pub target: Option<Hex>,
     /// The units that get anywhere, or to the target if there is one.
-    reaches: Vec<UnitReach>,
-    /// For each slot of the grid, how many of them get there.
-    pub counts: Vec<u32>,
+    movers: Vec<UnitId>,
+    /// The hexes that they get to.
+    hexes: Vec<Hex>,
     pub approaches: Vec<questions::Approach>,
 }
 
 impl Threat {
-    pub(crate) fn answer_on<'a>(&'a self, board: &'a Board) -> Result<ThreatFound<'a>, Error> {
+    pub(crate) fn answer_on(&self, board: &Board) -> Result<ThreatFound, Error> {
         let target = self.hex.as_deref().map(|label| board.hex(label)).transpose()?;
         let side = self.side.or(self.phase.map(Phase::side)).unwrap_or(board.phase().side());
         let horizon = if self.turn { Horizon::Turn } else { self.phase.map_or(Horizon::NextMove, Horizon::Phase) };
-        let threat = questions::Threat::new(&board.state, side, horizon, &self.kinds, board.foresight());
-        let mut reaches =
-            unit_reaches(&threat).ok_or_else(|| board.referee.error(msg!(AnswerTooLarge { limit: MAX_PAIRS })))?;
-        if let Some(target) = target {
-            for reach in &mut reaches {
-                reach.hexes.retain(|&hex| hex == target);
-            }
-        }
-        reaches.retain(|reach| !reach.hexes.is_empty());
-        let mut found = ThreatFound {
-            counts: counts(threat.position(), &reaches),
-            threat,
-            target,
-            reaches,
-            approaches: Vec::new(),
+        let scope = Scope { side, horizon, kinds: self.kinds.clone(), foresight: board.foresight() };
+        let too_large = || board.referee.error(msg!(AnswerTooLarge { limit: MAX_PAIRS }));
+        let whole = board.threats.threat(&board.state, scope).ok_or_else(too_large)?;
+        let map = board.position().map();
+        let mut movers: Vec<_> =
+            whole.reaches.iter().filter(|reach| !reach.hexes.is_empty()).map(|reach| reach.unit).collect();
+        let Some(hex) = target else {
+            let hexes = map.hexes().filter(|hex| whole.lists.counts[hex.slot()] > 0).collect();
+            return Ok(ThreatFound { whole, target, movers, hexes, approaches: Vec::new() });
         };
-        if let Some(target) = target {
-            found.approaches = found.threat.approaches(&found.movers(), target);
-        }
-        Ok(found)
+        let list = whole.lists.by_label.get(&map.label(hex));
+        movers.retain(|&unit| list.is_some_and(|list| list.includes(unit)));
+        let hexes = Vec::from_iter(list.map(|_| hex));
+        let approaches = board.threats.approaches(&whole.threat, &movers, hex);
+        Ok(ThreatFound { whole, target, movers, hexes, approaches })
     }
 }
 
-impl ThreatFound<'_> {
-    fn movers(&self) -> Vec<UnitId> {
-        self.reaches.iter().map(|reach| reach.unit).collect()
+impl ThreatFound {
+    /// For each slot of the grid, how many of the side's units get there.
+    pub fn counts(&self) -> Vec<u32> {
+        self.whole.lists.counts.clone()
     }
 
-    fn hexes(&self) -> Vec<Hex> {
-        self.threat.position().map().hexes().filter(|hex| self.counts[hex.slot()] > 0).collect()
+    fn by_label(&self) -> BTreeMap<String, Threatened> {
+        let lists = &self.whole.lists.by_label;
+        let Some(target) = self.target else { return lists.clone() };
+        let label = self.whole.threat.position().map().label(target);
+        BTreeMap::from_iter(lists.get(&label).map(|list| (label, list.clone())))
     }
 
     /// The answer is about the whole map, which any of the weather's stand-ins may touch.
     pub fn assumes(&self, words: Words) -> Vec<Assumption> {
-        let position = self.threat.position();
+        let position = self.whole.threat.position();
         let rules = position.rules();
         let map = position.map();
-        let hexes = self.hexes();
+        let hexes = &self.hexes;
         let has_shallows =
             |hex: Hex| map.neighbours(hex).any(|(dir, _)| map.edge(hex, dir).barrier == Some(Barrier::ShallowWater));
         // Few maps have these, and to name them everywhere would only puzzle.
@@ -181,19 +182,19 @@ impl ThreatFound<'_> {
         ];
         let stand_ins: Vec<_> =
             costs.chain(roads).filter(|&rule| rules.entry(rule).origin == Origin::StandIn).collect();
-        Explainer::on(position, words).assumes(&stand_ins, &hexes, &self.movers())
+        Explainer::on(position, words).assumes(&stand_ins, hexes, &self.movers)
     }
 
     /// What a picture of it shows, in a sentence or two.
     pub fn captions(&self, words: Words) -> Vec<String> {
-        let side = Arg::word(self.threat.side);
-        let weather = Arg::word(self.threat.position().weather());
+        let side = Arg::word(self.whole.threat.scope.side);
+        let weather = Arg::word(self.whole.threat.position().weather());
         let mut captions =
-            vec![words.say(msg!(LegendThreat { side, phases: words.all_words(self.threat.phases()), weather }))];
-        if self.threat.too_late {
+            vec![words.say(msg!(LegendThreat { side, phases: words.all_words(self.whole.threat.phases()), weather }))];
+        if self.whole.threat.too_late {
             captions.push(words.say(msg!(ThreatTooLate)));
         }
-        if self.threat.weather_unknown {
+        if self.whole.threat.weather_unknown {
             captions.push(words.say(msg!(LegendWeatherUnknown)));
         }
         captions
@@ -201,8 +202,8 @@ impl ThreatFound<'_> {
 }
 
 impl ThreatReply {
-    fn new(found: &ThreatFound<'_>, words: Words) -> Self {
-        let position = found.threat.position();
+    fn new(found: &ThreatFound, words: Words) -> Self {
+        let position = found.whole.threat.position();
         let map = position.map();
         let first_move = |unit: UnitId, way: &questions::Way| {
             let from = map.label(position.unit(unit).hex?);
@@ -218,21 +219,21 @@ impl ThreatReply {
             path: map.labels(&way.path),
         };
         Self {
-            side: found.threat.side,
-            phases: found.threat.phases(),
+            side: found.whole.threat.scope.side,
+            phases: found.whole.threat.phases(),
             weather: position.weather(),
-            weather_unknown: found.threat.weather_unknown,
-            too_late: found.threat.too_late,
-            hexes: Threatened::by_label(position, &found.reaches, &found.counts),
+            weather_unknown: found.whole.threat.weather_unknown,
+            too_late: found.whole.threat.too_late,
+            hexes: found.by_label(),
             approaches: found.approaches.iter().map(approach).collect(),
             assumes: found.assumes(words),
             report: String::new(),
         }
     }
 
-    fn text(&self, found: &ThreatFound<'_>, words: Words) -> String {
+    fn text(&self, found: &ThreatFound, words: Words) -> String {
         let mut report = Report::default();
-        let weather = words.turn_weather(found.threat.position().turn_weather());
+        let weather = words.turn_weather(found.whole.threat.position().turn_weather());
         report.line(&capital(&format!("{}, {weather}", words.all_words(self.phases.iter().copied()))));
         if self.too_late {
             report.line(&words.say(msg!(ThreatTooLate)));
@@ -249,13 +250,13 @@ impl ThreatReply {
     }
 
     /// Of a great many, only the enemy's cities.
-    fn list_hexes(&self, report: &mut Report, found: &ThreatFound<'_>, words: Words) {
-        let position = found.threat.position();
+    fn list_hexes(&self, report: &mut Report, found: &ThreatFound, words: Words) {
+        let position = found.whole.threat.position();
         let map = position.map();
         let count = self.hexes.len();
-        report.line(&words.say(msg!(ThreatHeading { side: Arg::word(self.side), units: found.reaches.len(), count })));
+        report.line(&words.say(msg!(ThreatHeading { side: Arg::word(self.side), units: found.movers.len(), count })));
         let mut rows = Vec::new();
-        for hex in found.hexes() {
+        for &hex in &found.hexes {
             if count <= LISTED || (map.tile(hex).is_city() && !position.is_held_by(hex, self.side)) {
                 let units = self.hexes[&map.label(hex)].units();
                 let name = map.names.get(&hex).cloned().unwrap_or_default();
@@ -269,19 +270,19 @@ impl ThreatReply {
     }
 }
 
-fn list_approaches(report: &mut Report, found: &ThreatFound<'_>, target: Hex, words: Words) {
-    let position = found.threat.position();
+fn list_approaches(report: &mut Report, found: &ThreatFound, target: Hex, words: Words) {
+    let position = found.whole.threat.position();
     let map = position.map();
     let hex = map.label(target);
-    report.line(&words.say(if position.is_held_by(target, found.threat.side.enemy()) {
+    report.line(&words.say(if position.is_held_by(target, found.whole.threat.scope.side.enemy()) {
         msg!(ThreatOverruns { hex, count: found.approaches.iter().filter(|it| it.way.kind == Kind::Overrun).count() })
     } else {
-        msg!(ThreatHex { hex, count: found.reaches.len() })
+        msg!(ThreatHex { hex, count: found.movers.len() })
     }));
     let mut rows = Vec::new();
     for questions::Approach { units, phase, from, way, .. } in &found.approaches {
         let mut text = words.say(msg!(AuditRoute { kind: Arg::word(way.kind), cost: words.cost(way.kind, way.cost) }));
-        if found.threat.phases().len() > 1 {
+        if found.whole.threat.phases().len() > 1 {
             text += &format!(" ({})", words.word(*phase));
         }
         text += " · ";

@@ -5,17 +5,14 @@ use std::collections::BTreeMap;
 use std::fmt;
 use std::ops::Range;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicUsize, Ordering};
 
-use ezoc_core::questions::{Sweep, Threat};
 use ezoc_core::{Hex, Position, UnitId};
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
-use super::cores::both;
-
 struct Shared {
-    names: Vec<String>,
+    /// Every unit's id.
+    names: Arc<[String]>,
     /// Places in `names`, hex after hex.
     units: Vec<u16>,
 }
@@ -27,80 +24,90 @@ pub struct Threatened {
     own: Range<usize>,
 }
 
-/// The most pairs of a unit and a hex in one answer.
-pub(super) const MAX_PAIRS: usize = 30_000_000;
-
+/// Where a unit can get to.
+#[derive(Clone, Debug)]
 pub(super) struct UnitReach {
     pub unit: UnitId,
     pub hexes: Vec<Hex>,
 }
 
-/// Where each unit can get to, in the scenario's order. `None` if the pairs are too many.
-pub(super) fn unit_reaches(threat: &Threat<'_>) -> Option<Vec<UnitReach>> {
-    let mut units: Vec<_> = threat.position().deployed(threat.side).map(|(id, _, hex)| (id, hex)).collect();
-    units.sort_by_key(|&(_, hex)| threat.position().map().grid().place(hex).1);
-    let pairs = AtomicUsize::new(0);
-    let taken = AtomicUsize::new(0);
-    let work = |queue: &mut dyn Iterator<Item = &(UnitId, Hex)>| {
-        let mut sweep = Sweep::default();
-        let mut reaches = Vec::new();
-        for &(unit, start) in queue.take_while(|_| taken.fetch_add(1, Ordering::Relaxed) < units.len()) {
-            let hexes = threat.hexes_of(&mut sweep, unit, start);
-            if pairs.fetch_add(hexes.len(), Ordering::Relaxed) >= MAX_PAIRS {
-                return None;
-            }
-            reaches.push(UnitReach { unit, hexes: hexes.to_vec() });
-        }
-        Some(reaches)
-    };
-    // Two threads work from the ends of the front until they meet, so that they seldom price the same hex.
-    let [north, south] = both(units.len(), || work(&mut units.iter()), || work(&mut units.iter().rev()));
-    let mut reaches = north?;
-    reaches.extend(south?);
-    reaches.sort_by_key(|reach| reach.unit);
-    Some(reaches)
+fn place(unit: UnitId) -> u16 {
+    const { assert!(Position::MAX_UNITS <= u16::MAX as usize) };
+    unit.index() as u16
 }
 
-/// For each slot of the grid, how many units reach it.
-pub(super) fn counts(position: &Position, reaches: &[UnitReach]) -> Vec<u32> {
-    let mut counts = vec![0; position.map().grid().slots()];
-    for reach in reaches {
-        for hex in &reach.hexes {
+/// The units that get to each hex, in the scenario's order.
+#[derive(Clone, Debug)]
+pub(super) struct Lists {
+    names: Arc<[String]>,
+    /// For each slot of the grid, how many there are.
+    pub counts: Vec<u32>,
+    pub by_label: BTreeMap<String, Threatened>,
+}
+
+impl Lists {
+    /// Turns each unit's hexes into each hex's units.
+    pub fn new(position: &Position, reaches: &[UnitReach]) -> Self {
+        let map = position.map();
+        let mut counts = vec![0; map.grid().slots()];
+        for hex in reaches.iter().flat_map(|reach| &reach.hexes) {
             counts[hex.slot()] += 1;
         }
-    }
-    counts
-}
-
-impl Threatened {
-    /// Turns each unit's hexes into each hex's units.
-    pub(super) fn by_label(position: &Position, reaches: &[UnitReach], counts: &[u32]) -> BTreeMap<String, Self> {
-        const { assert!(Position::MAX_UNITS <= u16::MAX as usize) };
         // Each hex's part of the list is filled from its start, so this ends up as where the part ends.
         let mut next = Vec::with_capacity(counts.len());
         let mut total = 0;
-        for &count in counts {
+        for &count in &counts {
             next.push(total);
             total += count as usize;
         }
         let mut units = vec![0; total];
-        for (place, reach) in (0..).zip(reaches) {
+        for reach in reaches {
             for hex in &reach.hexes {
-                units[next[hex.slot()]] = place;
+                units[next[hex.slot()]] = place(reach.unit);
                 next[hex.slot()] += 1;
             }
         }
-        let shared = Arc::new(Shared { names: reaches.iter().map(|reach| position.name(reach.unit)).collect(), units });
+        let names: Arc<[String]> = position.units().map(|(_, unit)| unit.id.clone()).collect();
+        let shared = Arc::new(Shared { names: names.clone(), units });
         let threatened = |hex: Hex| {
             let end = next[hex.slot()];
-            (position.map().label(hex), Self { shared: shared.clone(), own: end - counts[hex.slot()] as usize..end })
+            (map.label(hex), Threatened { shared: shared.clone(), own: end - counts[hex.slot()] as usize..end })
         };
-        position.map().hexes().filter(|hex| counts[hex.slot()] > 0).map(threatened).collect()
+        let by_label = map.hexes().filter(|hex| counts[hex.slot()] > 0).map(threatened).collect();
+        Self { names, counts, by_label }
+    }
+
+    /// Adds a unit to a hex's list, or takes it off. Replies that were given keep the list as it was.
+    pub fn toggle(&mut self, position: &Position, hex: Hex, unit: UnitId) {
+        let label = position.map().label(hex);
+        let mut units = self.by_label.get(&label).map(|list| list.places().to_vec()).unwrap_or_default();
+        match units.binary_search(&place(unit)) {
+            Ok(at) => drop(units.remove(at)),
+            Err(at) => units.insert(at, place(unit)),
+        }
+        self.counts[hex.slot()] = units.len() as u32;
+        if units.is_empty() {
+            self.by_label.remove(&label);
+        } else {
+            let own = 0..units.len();
+            self.by_label
+                .insert(label, Threatened { shared: Arc::new(Shared { names: self.names.clone(), units }), own });
+        }
+    }
+}
+
+impl Threatened {
+    fn places(&self) -> &[u16] {
+        &self.shared.units[self.own.clone()]
+    }
+
+    pub(super) fn includes(&self, unit: UnitId) -> bool {
+        self.places().binary_search(&place(unit)).is_ok()
     }
 
     /// The ids of the units that can end a move there, in the scenario's order.
     pub fn units(&self) -> impl ExactSizeIterator<Item = &str> + Clone {
-        self.shared.units[self.own.clone()].iter().map(|&unit| self.shared.names[usize::from(unit)].as_str())
+        self.places().iter().map(|&unit| self.shared.names[usize::from(unit)].as_str())
     }
 }
 

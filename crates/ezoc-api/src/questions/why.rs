@@ -194,11 +194,14 @@ impl WhyReply {
             barred.detour.as_ref().map(|way| Detour { path: map.labels(&way.path), cost: way.cost, short: way.short });
         let mut summary = vec![words.say(msg!(WhyNo { hex: map.label(goal), kind: Arg::word(barred.kind) }))];
         if let Some(Detour { path, cost, short }) = &detour {
-            summary.push(words.say(msg!(WhyDetour {
-                cost: words.cost(barred.kind, *cost),
-                short: *short,
-                path: path.join(" ")
-            })));
+            let cost = words.cost(barred.kind, *cost);
+            let short = *short;
+            let path = path.join(" ");
+            summary.push(words.say(if barred.detour.as_ref().is_some_and(|way| way.is_cheapest) {
+                msg!(WhyDetour { cost, short, path })
+            } else {
+                msg!(WhyLongWay { cost, short, path })
+            }));
         }
         Self {
             reachable: false,

@@ -40,8 +40,6 @@ pub(super) struct Cache {
     open: HashMap<PathBuf, Opened>,
     /// The last board that was supposed or wound back.
     derived: Option<Kept<Board>>,
-    /// The last threat drawn. The map comes a tile at a time, and each tile needs it.
-    heat: Option<Kept<Vec<u32>>>,
     /// The VASSAL module that was last asked about, and the store that noted how it was found.
     pub module: Option<Kept<(Module, Store)>>,
 }
@@ -56,7 +54,6 @@ impl Cache {
 
     fn forget_what_was_derived(&mut self) {
         self.derived = None;
-        self.heat = None;
     }
 }
 
@@ -159,7 +156,6 @@ impl Service {
 
     /// It notes its own reads, as a rule set that is only supposed is no part of the scenario.
     fn derive(&mut self) -> Result<Board, Error> {
-        self.cache.heat = None;
         let referee = self.referee.noting();
         let board = match self.context.at {
             Some(step) if referee.is_vassal(self.context.scenario.as_ref()) => {
@@ -173,12 +169,6 @@ impl Service {
 
     /// For each slot of the grid, how many units can get there.
     pub(super) fn heat(&mut self, threat: &Threat) -> Result<Vec<u32>, Error> {
-        self.board()?;
-        let request = serde_json::to_string(&(&self.context, threat)).unwrap_or_default();
-        let value = match self.cache.heat.take().filter(|kept| kept.request == request) {
-            Some(kept) => kept.value,
-            None => Threat { hex: None, ..threat.clone() }.answer_on(self.board()?)?.counts,
-        };
-        Ok(self.cache.heat.insert(Kept { request, value }).value.clone())
+        Ok(Threat { hex: None, ..threat.clone() }.answer_on(self.board()?)?.counts())
     }
 }

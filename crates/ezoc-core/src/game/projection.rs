@@ -8,7 +8,7 @@ use super::{Clock, GameState, Outcome, UnitHistory};
 use crate::{Change, Clash, Forecast, Hex, Outlook, Phase, UnitId};
 
 /// How a projection opens a new turn.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Foresight {
     /// In place of what the scenario fixes or the players have entered.
     pub weather: Option<Outlook>,

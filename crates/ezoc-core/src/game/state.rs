@@ -50,6 +50,18 @@ impl GameState {
         }
     }
 
+    /// The units whose counter or history is not as it was; `None` if anything else has changed,
+    /// other than the clock and whether it is a game.
+    pub(crate) fn units_changed_since(&self, earlier: &Self) -> Option<Vec<UnitId>> {
+        let is_same_game = Arc::ptr_eq(&self.schedule, &earlier.schedule)
+            && self.retreating == earlier.retreating
+            && self.position.is_same_but_for_units(&earlier.position);
+        let has_changed = |&(id, unit): &(UnitId, &Unit)| {
+            unit != earlier.position.unit(id) || self.history_of(id) != earlier.history_of(id)
+        };
+        is_same_game.then(|| self.position.units().filter(has_changed).map(|(id, _)| id).collect())
+    }
+
     pub fn is_game(&self) -> bool {
         self.is_game
     }

@@ -48,7 +48,8 @@ impl Traveller {
         };
         let tariff = |ground: Weather| Tariff::new(lines(), Profile::of(unit, ground), ground);
         Self {
-            kind,
+            // The two phases' own kinds pay alike, so they share a table.
+            kind: if kind == Kind::Motorized { Kind::Regular } else { kind },
             side: unit.side,
             tariffs: [
                 tariff(turn_weather.weather),

@@ -2,6 +2,7 @@
 //! a rule of the turn: they ask the state, now or projected.
 
 mod check;
+mod disturbance;
 mod reach;
 mod route;
 mod sweep;
@@ -9,8 +10,9 @@ mod threat;
 mod why;
 
 pub use check::Ruling;
+pub use disturbance::Disturbance;
 pub use reach::{Destination, Destinations, KindTried, LegalMove, TooLarge, legal_moves};
 pub use route::{Leg, Route};
 pub use sweep::Sweep;
-pub use threat::{Approach, Horizon, Threat};
+pub use threat::{Approach, Horizon, Scope, Threat};
 pub use why::{Alternative, Barred, Detour, Finding, Way, Why, best_way};

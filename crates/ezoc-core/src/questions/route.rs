@@ -1,11 +1,10 @@
 //! The quickest way to a hex over several turns, with the enemy standing still and supply as it is.
 
-use std::collections::HashMap;
-
 use super::{Sweep, Way};
-use crate::game::{Foresight, GameState};
+use crate::game::{Effect, Foresight, GameState};
 use crate::movement::Kind;
 use crate::rules::RuleId;
+use crate::search::Trails;
 use crate::{Change, Hex, Outlook, Phase, Stage, TurnWeather, UnitId, Weather};
 
 /// No route is looked for beyond this many turns.
@@ -44,16 +43,24 @@ impl Route {
         state.treat_as_game(true);
         state.retreat_all();
         let start = state.position().unit(unit).hex?;
-        let mut explorer = Explorer { state, unit, weathers, kinds, sweep: Sweep::default(), arrivals: HashMap::new() };
+        let mut explorer = Explorer {
+            state,
+            unit,
+            weathers,
+            kinds,
+            sweep: Sweep::default(),
+            trails: Trails::new(),
+            moves: Vec::new(),
+            spent: [0; 2],
+        };
         if start != goal {
             explorer.explore(start, goal);
         }
-        let Explorer { mut state, arrivals, .. } = explorer;
-        let backwards = std::iter::successors(arrivals.get(&goal), |leg| arrivals.get(&leg.from));
-        let mut legs: Vec<_> = backwards.cloned().collect();
-        legs.reverse();
+        let legs = explorer.legs_to(goal);
+        let Explorer { mut state, trails, .. } = explorer;
         let distance = |hex: &Hex| (state.position().map().distance(*hex, goal), *hex);
-        let nearest = arrivals.keys().copied().chain([start]).min_by_key(distance).unwrap_or(start);
+        let reached = trails.kept.ends().iter().map(|end| end.hex);
+        let nearest = if legs.is_empty() { reached.chain([start]).min_by_key(distance).unwrap_or(start) } else { goal };
         let rules = legs.iter().flat_map(|leg| figures(&mut state, unit, leg)).collect();
         Some(Self { unit, goal, legs, nearest, rules })
     }
@@ -72,14 +79,27 @@ fn figures(state: &mut GameState, unit: UnitId, leg: &Leg) -> Vec<RuleId> {
     state.judge(&[unit], &leg.way.path, Some(leg.way.kind)).rules
 }
 
+/// One kind of move in one phase, which got to some hexes first.
+struct Move {
+    turn: u32,
+    phase: Phase,
+    turn_weather: TurnWeather,
+    kind: Kind,
+    /// Where its hexes begin among the ends that are kept.
+    first_end: usize,
+}
+
 struct Explorer<'a> {
     state: GameState,
     unit: UnitId,
     weathers: &'a [Weather],
     kinds: &'a [Kind],
     sweep: Sweep,
-    /// The first move that gets to each hex.
-    arrivals: HashMap<Hex, Leg>,
+    /// The first way to each hex, in the order found.
+    trails: Trails,
+    moves: Vec<Move>,
+    /// For each of the side's two phases, how many hexes have nothing more to give until the board changes.
+    spent: [usize; 2],
 }
 
 impl Explorer<'_> {
@@ -88,37 +108,77 @@ impl Explorer<'_> {
         let position = self.state.position();
         let now = position.phase();
         let phases = Stage::main_phases(position.unit(self.unit).side);
-        self.sweep.begin(position, start);
+        self.sweep.begin(position, start, Some(goal));
         let mut foretold = self.state.turns_foretold();
         if let Some(&weather) = self.weathers.first() {
             let turn_weather = TurnWeather { weather, ..position.turn_weather() };
             self.state.position_mut().set(Change::TurnWeather(turn_weather));
             foretold = self.weathers.len() as u32 - 1;
         }
+        let settled = foretold + TURNS_TO_SETTLE;
         for turn in 1..=MAX_TURNS {
             self.sweep.begin_turn();
-            for phase in phases.into_iter().filter(|&phase| turn > 1 || phase >= now) {
-                if (turn, phase) != (1, now) {
-                    let weather = self.weathers.get(turn as usize - 1).or(self.weathers.last());
-                    self.state.skip_to(phase, Foresight::standing_still(weather.copied().map(Outlook::calm)));
+            for (at, phase) in phases.into_iter().enumerate().filter(|&(_, phase)| turn > 1 || phase >= now) {
+                if turn > settled {
+                    self.state.position_mut().set(Change::Phase(phase));
+                } else if (turn, phase) != (1, now) {
+                    self.wait_for(turn, phase);
                 }
-                self.move_in(turn);
-                if self.arrivals.contains_key(&goal) {
+                let spent = self.move_in(turn, self.spent[at]);
+                // In the first turn, what has been done so far may bar some moves.
+                self.spent[at] = if turn == 1 { 0 } else { spent };
+                if self.sweep.has_found_goal() {
                     return;
                 }
             }
-            if turn >= foretold + TURNS_TO_SETTLE && !self.sweep.has_grown_this_turn() {
+            if turn >= settled && !self.sweep.has_grown_this_turn() {
                 return;
             }
         }
     }
 
-    fn move_in(&mut self, turn: u32) {
+    fn wait_for(&mut self, turn: u32, phase: Phase) {
+        let weather = self.weathers.get(turn as usize - 1).or(self.weathers.last());
+        let before = self.state.position().turn_weather();
+        let outcome = self.state.skip_to(phase, Foresight::standing_still(weather.copied().map(Outlook::calm)));
+        let changes_the_board = |effect: &Effect| match *effect {
+            Effect::Board(Change::TurnWeather(after)) => after != before,
+            Effect::Board(Change::Phase(_)) | Effect::Unit(..) | Effect::Clock(_) => false,
+            Effect::Board(_) => true,
+        };
+        if outcome.effects.iter().any(changes_the_board) {
+            self.spent = [0; 2];
+        }
+    }
+
+    fn move_in(&mut self, turn: u32, spent: usize) -> usize {
         let phase = self.state.position().phase();
         let turn_weather = self.state.position().turn_weather();
-        self.sweep.advance(&self.state, self.unit, self.kinds, |kind, reach, end| {
-            let way = Way::to(end, reach, kind);
-            self.arrivals.insert(end.hex, Leg { turn, phase, turn_weather, from: reach.origin(end), way });
-        });
+        let mut last_kind = None;
+        self.sweep.advance(&self.state, self.unit, self.kinds, spent, |kind, reach, end| {
+            if last_kind.replace(kind) != Some(kind) {
+                self.trails.next_search();
+                self.moves.push(Move { turn, phase, turn_weather, kind, first_end: self.trails.kept.ends().len() });
+            }
+            self.trails.keep(reach, end);
+        })
+    }
+
+    /// Empty if no move got there.
+    fn legs_to(&self, goal: Hex) -> Vec<Leg> {
+        let kept = &self.trails.kept;
+        let mut legs = Vec::new();
+        let mut wanted = goal;
+        let mut earlier = kept.ends();
+        for &Move { turn, phase, turn_weather, kind, first_end } in self.moves.iter().rev() {
+            let (before, own) = earlier.split_at(first_end);
+            earlier = before;
+            if let Some(&end) = own.iter().find(|end| end.hex == wanted) {
+                wanted = kept.origin(end);
+                legs.push(Leg { turn, phase, turn_weather, from: wanted, way: Way::to(end, kept, kind) });
+            }
+        }
+        legs.reverse();
+        legs
     }
 }

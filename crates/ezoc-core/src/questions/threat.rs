@@ -1,8 +1,9 @@
 //! Where a side's units can get to in one phase or two, and who can overrun a hex.
 
 use std::borrow::Cow;
+use std::sync::Arc;
 
-use super::{Sweep, Way};
+use super::{Disturbance, Sweep, Way};
 use crate::game::{Foresight, GameState};
 use crate::movement::Kind;
 use crate::search::{End, Reach, Scout};
@@ -31,20 +32,32 @@ pub struct Approach {
     pub before: Option<Way>,
 }
 
-pub struct Threat<'a> {
+/// What is asked.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Scope {
     pub side: Side,
+    pub horizon: Horizon,
+    /// The kinds of move that count; all of them if it is empty.
+    pub kinds: Vec<Kind>,
+    pub foresight: Foresight,
+}
+
+#[derive(Clone, Debug)]
+pub struct Threat {
+    pub scope: Scope,
     /// The phases lie in a turn whose weather is still to be rolled.
     pub weather_unknown: bool,
     /// They lie after the end of the game.
     pub too_late: bool,
+    /// The game as it stood when this was asked.
+    present: Arc<GameState>,
     /// The game in each phase. Never empty.
-    states: Vec<Cow<'a, GameState>>,
-    /// The kinds of move that count; all of them if it is empty.
-    kinds: &'a [Kind],
+    states: Vec<Arc<GameState>>,
 }
 
-impl<'a> Threat<'a> {
-    pub fn new(state: &'a GameState, side: Side, horizon: Horizon, kinds: &'a [Kind], foresight: Foresight) -> Self {
+impl Threat {
+    pub fn new(state: &GameState, scope: Scope) -> Self {
+        let Scope { side, horizon, foresight, .. } = scope;
         let now = state.position().phase();
         let [earlier, later] = Stage::main_phases(side);
         let phase = match horizon {
@@ -55,20 +68,44 @@ impl<'a> Threat<'a> {
         };
         let is_named = matches!(horizon, Horizon::Phase(_));
         let next_turn = state.is_past(phase) && !is_named;
-        let mut states = Vec::new();
-        if state.is_past(phase) && is_named {
+        let present = Arc::new(state.clone());
+        let first = if state.is_past(phase) && is_named {
             let mut rewound = state.clone();
             rewound.suppose_phase(phase);
-            states.push(Cow::Owned(rewound));
+            Cow::Owned(rewound)
         } else {
-            states.push(state.projected(phase, foresight));
-        }
+            state.projected(phase, foresight)
+        };
+        let mut states = vec![match first {
+            Cow::Borrowed(_) => present.clone(),
+            Cow::Owned(state) => Arc::new(state),
+        }];
         if horizon == Horizon::Turn {
-            states.push(Cow::Owned(states[0].projected(later, foresight).into_owned()));
+            states.push(Arc::new(states[0].projected(later, foresight).into_owned()));
         }
         let weather_unknown = next_turn && foresight.weather.is_none() && state.weather_is_to_be_rolled();
         let too_late = next_turn && state.is_last_turn();
-        Self { side, weather_unknown, too_late, states, kinds }
+        Self { scope, weather_unknown, too_late, present, states }
+    }
+
+    /// Whether this is the same question about the same game.
+    pub fn still_holds(&self, state: &GameState, scope: &Scope) -> bool {
+        self.scope == *scope
+            && self.present.is_game() == state.is_game()
+            && self.present.clock() == state.clock()
+            && state.units_changed_since(&self.present).is_some_and(|units| units.is_empty())
+    }
+
+    /// What sets this threat apart from an earlier one; `None` if that may be anything.
+    pub fn disturbance_since(&self, earlier: &Self) -> Option<Disturbance> {
+        if self.scope != earlier.scope {
+            return None;
+        }
+        let mut disturbance = Disturbance::none(self.position());
+        for (before, after) in earlier.states.iter().zip(&self.states) {
+            disturbance.add(self.scope.side, before, after)?;
+        }
+        Some(disturbance)
     }
 
     /// The position as the first phase begins.
@@ -82,30 +119,29 @@ impl<'a> Threat<'a> {
 
     /// The hexes that a unit can get to, by any kind of move but overrun.
     pub fn hexes_of<'s>(&self, sweep: &'s mut Sweep, id: UnitId, start: Hex) -> &'s [Hex] {
-        self.follow(sweep, id, start, |_, _, _, _| ());
+        sweep.begin(self.position(), start, None);
+        self.follow(sweep, id, |_, _, _, _| ());
         sweep.hexes()
     }
 
-    fn follow(&self, sweep: &mut Sweep, id: UnitId, start: Hex, mut arrive: impl FnMut(Phase, Kind, &Reach, End)) {
-        sweep.begin(self.position(), start);
+    fn follow(&self, sweep: &mut Sweep, id: UnitId, mut arrive: impl FnMut(Phase, Kind, &Reach, End)) {
         for state in &self.states {
             let phase = state.position().phase();
-            sweep.advance(state, id, self.kinds, |kind, reach, end| arrive(phase, kind, reach, end));
+            sweep.advance(state, id, &self.scope.kinds, 0, |kind, reach, end| arrive(phase, kind, reach, end));
         }
     }
 
     fn counts(&self, kind: Kind) -> bool {
-        self.kinds.is_empty() || self.kinds.contains(&kind)
+        self.scope.kinds.is_empty() || self.scope.kinds.contains(&kind)
     }
 
     /// How each of these units gets to a hex, then the largest stack in each hex that can overrun it.
-    pub fn approaches(&self, movers: &[UnitId], target: Hex) -> Vec<Approach> {
-        let mut sweep = Sweep::default();
-        let mut scout = Scout::default();
+    pub fn approaches(&self, sweep: &mut Sweep, movers: &[UnitId], target: Hex) -> Vec<Approach> {
         let mut found = Vec::new();
         for &id in movers {
             let Some(start) = self.position().unit(id).hex else { continue };
-            self.follow(&mut sweep, id, start, |phase, kind, reach, end| {
+            sweep.begin(self.position(), start, Some(target));
+            self.follow(sweep, id, |phase, kind, reach, end| {
                 if end.hex == target {
                     found.push(Approach {
                         units: vec![id],
@@ -117,13 +153,15 @@ impl<'a> Threat<'a> {
                 }
             });
         }
-        if self.position().is_held_by(target, self.side.enemy()) && self.counts(Kind::Overrun) {
-            for stacks in self.states[0].overrunning_stacks(self.side) {
-                found.extend(stacks.iter().find_map(|units| self.overrun(&mut scout, units, target)));
+        let side = self.scope.side;
+        let scout = &mut sweep.scout;
+        if self.position().is_held_by(target, side.enemy()) && self.counts(Kind::Overrun) {
+            for stacks in self.states[0].overrunning_stacks(side) {
+                found.extend(stacks.iter().find_map(|units| self.overrun(scout, units, target)));
             }
         }
         for approach in &mut found {
-            approach.before = self.first_move_to(&mut scout, &approach.units, approach.from);
+            approach.before = self.first_move_to(scout, &approach.units, approach.from);
         }
         found
     }

@@ -4,7 +4,7 @@ use super::Ruling;
 use crate::game::{Foresight, GameState};
 use crate::movement::{Judgement, Kind, Refusal};
 use crate::rules::RuleId;
-use crate::search::{End, Obstacles, Reach, Scout, obstacles};
+use crate::search::{End, LongWay, Obstacles, Reach, Scout, obstacles};
 use crate::{Hex, Mp, Phase, Stage, UnitId};
 
 /// A legal move.
@@ -38,6 +38,8 @@ pub struct Detour {
     pub path: Vec<Hex>,
     pub cost: Mp,
     pub short: Mp,
+    /// False if a cheaper one has not been ruled out.
+    pub is_cheapest: bool,
 }
 
 /// What keeps units from a hex.
@@ -91,7 +93,7 @@ impl Why {
         let best = best_way(state, scout, units, goal, asked);
         let finding = match &best {
             Some(way) => Finding::Open(Box::new(Ruling::new(state, units, &way.path, Some(way.kind)))),
-            None => Finding::Barred(Barred::new(state, units, goal, asked)),
+            None => Finding::Barred(Barred::new(state, scout, units, goal, asked)),
         };
         let mut why = Self { units: units.to_vec(), goal, asked, finding, alternatives: Vec::new(), spent: Vec::new() };
         for kind in state.kinds(units, None) {
@@ -128,18 +130,18 @@ impl Why {
 }
 
 impl Barred {
-    pub fn new(state: &GameState, units: &[UnitId], goal: Hex, asked: Option<Kind>) -> Self {
+    pub fn new(state: &GameState, scout: &mut Scout, units: &[UnitId], goal: Hex, asked: Option<Kind>) -> Self {
         let enemy = state.position().unit(units[0]).side.enemy();
         let kinds = state.kinds(units, asked);
         let is_target = state.position().is_held_by(goal, enemy) && kinds.contains(&Kind::Overrun);
         let kind = if is_target { Kind::Overrun } else { kinds[0] };
         let Obstacles { blocked, too_far } = match state.party(units, kind) {
-            Ok(party) => obstacles(&party, goal),
+            Ok(party) => obstacles(&party, scout, goal),
             barred => Obstacles { blocked: Some((Vec::new(), Judgement::of(kind, barred, &[]))), too_far: None },
         };
         let mut barred = Self { kind, path: Vec::new(), refusals: Vec::new(), detour: None, rules: Vec::new() };
-        if let Some((path, judgement, short)) = too_far {
-            barred.detour = Some(Detour { path: path.clone(), cost: judgement.cost(), short });
+        if let Some(LongWay { path, judgement, short, is_cheapest }) = too_far {
+            barred.detour = Some(Detour { path: path.clone(), cost: judgement.cost(), short, is_cheapest });
             barred.blame(path, judgement);
         }
         // A rule in the way explains more than a lack of MP does.

@@ -10,7 +10,8 @@ mod quick;
 mod reach;
 mod scout;
 
-pub use obstacle::{Obstacles, obstacles};
+pub use obstacle::{LongWay, Obstacles, obstacles};
+pub(crate) use reach::Trails;
 pub use reach::{End, Reach};
 pub use scout::Scout;
 

@@ -15,6 +15,8 @@ const FREE: u32 = 0;
 const ON_LINK: u32 = 1;
 /// More than the nodes that one hex can add, which are two by each side.
 const FAN: usize = 16;
+/// The most that an open step can cost, and so how far ahead a bucket can be.
+const DEAREST_STEP: u32 = CLOSED as u32 - 1;
 
 /// What the quick search needs to know of a move, beside its table. Costs are in half points.
 #[derive(Clone, Copy, Debug)]
@@ -25,6 +27,8 @@ pub struct Plan {
     pub zone_cost: u32,
     /// Whether it may go straight from zone to zone.
     pub direct: bool,
+    /// The search may end once this hex has its cost.
+    pub(super) goal: Option<Hex>,
 }
 
 impl Plan {
@@ -32,7 +36,6 @@ impl Plan {
     pub(super) fn new(party: &Party<'_>, member: &Member) -> Option<Self> {
         let rules = party.position.rules();
         let zones = &member.zones;
-        let limit = member.allowance.points.halves();
         let enters = zones.enter.yes != Some(false);
         let usual_zones = zones.stop.yes == Some(true)
             && zones.re_enter.yes != Some(false)
@@ -43,15 +46,19 @@ impl Plan {
             && *rules.readings.cost_to_leave_zone == Mp::ZERO
             && member.progress == Progress::START
             && !party.kind.is_one_step()
-            && party.kind != Kind::Overrun
-            // A closed step must cost more than any allowance.
-            && limit < u32::from(CLOSED);
-        let zone_cost = match (enters, zones.pay.yes) {
-            (false, _) => limit + 1,
-            (true, Some(true)) => rules.zones.cost.halves(),
-            (true, _) => 0,
+            && party.kind != Kind::Overrun;
+        usual.then(|| Self::rough(party, member, member.allowance.points.halves()))
+    }
+
+    /// The move as if it had not begun, and the EZOC columns were the usual ones.
+    pub(super) fn rough(party: &Party<'_>, member: &Member, limit: u32) -> Self {
+        let zones = &member.zones;
+        let zone_cost = match (zones.enter.yes, zones.pay.yes) {
+            (Some(false), _) => limit + 1,
+            (_, Some(true)) => party.position.rules().zones.cost.halves(),
+            _ => 0,
         };
-        usual.then_some(Self { enemy: party.side.enemy(), limit, zone_cost, direct: zones.direct.yes != Some(false) })
+        Self { enemy: party.side.enemy(), limit, zone_cost, direct: zones.direct.yes != Some(false), goal: None }
     }
 }
 
@@ -70,7 +77,7 @@ struct Frontier<'a> {
     labels: &'a mut [u32],
     /// What a step to each side adds to a state.
     offsets: [u32; 6],
-    /// The label of a cost just past the allowance.
+    /// The label of a cost just past the allowance, or of a closed step if that comes first.
     floor: u32,
 }
 
@@ -84,7 +91,7 @@ impl Frontier<'_> {
         let best = &mut self.labels[state as usize];
         let bar = select_unpredictable(*best > self.floor, *best, self.floor);
         room[added % FAN] = Node { state, parent: from.parent, next: label };
-        *best = select_unpredictable(label > bar, label, bar);
+        *best = select_unpredictable(label > bar, label, *best);
         added + usize::from(label > bar)
     }
 
@@ -112,13 +119,13 @@ impl Frontier<'_> {
 }
 
 impl Queue {
-    fn prepare(&mut self, slots: usize) {
-        const SPAN: u32 = 1024;
-        let raised = self.ceiling.checked_add(SPAN).filter(|&ceiling| ceiling < u32::MAX);
+    fn prepare(&mut self, slots: usize, limit: u32) {
+        let span = limit + 2 * DEAREST_STEP;
+        let raised = self.ceiling.checked_add(span).filter(|&ceiling| ceiling < u32::MAX);
         if self.labels.len() != 2 * slots || raised.is_none() {
             self.labels = vec![0; 2 * slots];
         }
-        self.ceiling = raised.unwrap_or(SPAN);
+        self.ceiling = raised.unwrap_or(span);
     }
 
     /// Searches from all of `starts` at once. They are distinct, and none of them is an end.
@@ -132,11 +139,11 @@ impl Queue {
     ) {
         let grid = position.map().grid();
         let enemy = position.presence(plan.enemy);
-        self.prepare(grid.slots());
+        self.prepare(grid.slots(), plan.limit);
         let ceiling = self.ceiling;
         let settled = self.ceiling + 1;
         let offsets = grid.offsets().map(|offset| offset.wrapping_mul(2));
-        let mut frontier = Frontier { labels: &mut self.labels, offsets, floor: ceiling - plan.limit - 1 };
+        let mut frontier = Frontier { labels: &mut self.labels, offsets, floor: ceiling };
         let Reach { nodes, ends } = reach;
         let roots = starts.len() as u32;
         let mut heads = [0; 256];
@@ -151,9 +158,14 @@ impl Queue {
         heads[0] = roots;
         let mut used = starts.len() + 1;
         let mut spent = 0;
+        let mut last_bucket = 0;
 
-        while spent <= plan.limit {
+        while spent <= last_bucket {
             let mut next = std::mem::take(&mut heads[spent as usize % 256]);
+            if next != 0 {
+                last_bucket = plan.limit.min(spent + DEAREST_STEP);
+                frontier.floor = ceiling - last_bucket - 1;
+            }
             let sorted = used;
             while let at @ 1.. = next {
                 let node = nodes[at as usize];
@@ -197,6 +209,9 @@ impl Queue {
                     (0, row[LINKS])
                 };
                 used += frontier.follow_links(from, links, row, room, added);
+            }
+            if plan.goal.is_some_and(|goal| frontier.labels[(goal.0 * 2 + ON_LINK) as usize] == settled) {
+                return;
             }
             for (at, node) in (sorted as u32..).zip(&mut nodes[sorted..used]) {
                 node.next = std::mem::replace(&mut heads[(ceiling - node.next) as usize % 256], at);

@@ -47,13 +47,12 @@ impl Reach {
         self.back(end).last().unwrap_or(end.hex)
     }
 
-    /// Adds an end with its path, which leaves out `start`.
-    pub(super) fn push(&mut self, start: Hex, path: &[Hex], cost: Mp) {
-        let node = [start].iter().chain(path).fold(0, |parent, hex| {
-            self.nodes.push(Node { state: hex.0 * 2, parent, next: 0 });
-            self.nodes.len() as u32 - 1
-        });
-        self.ends.extend(path.last().map(|&hex| End { hex, cost, node }));
+    /// Adds an end that is one step from its start.
+    pub(super) fn push_step(&mut self, start: Hex, hex: Hex, cost: Mp) {
+        let parent = self.nodes.len() as u32;
+        self.nodes.push(Node { state: start.0 * 2, parent: 0, next: 0 });
+        self.nodes.push(Node { state: hex.0 * 2, parent, next: 0 });
+        self.ends.push(End { hex, cost, node: parent + 1 });
     }
 
     pub(super) fn clear(&mut self) {
@@ -68,5 +67,45 @@ impl Reach {
         path.pop();
         path.reverse();
         path
+    }
+}
+
+/// Ends that are kept from one search after another, with their paths. A step that paths share is kept once.
+#[derive(Clone, Debug)]
+pub(crate) struct Trails {
+    pub kept: Reach,
+    /// For each node of the present search, the one that it is kept as; 0 if it is not.
+    copies: Vec<u32>,
+}
+
+impl Trails {
+    pub fn new() -> Self {
+        let mut kept = Reach::default();
+        kept.clear();
+        Self { kept, copies: Vec::new() }
+    }
+
+    /// The ends that come next are another search's.
+    pub fn next_search(&mut self) {
+        self.copies.clear();
+    }
+
+    pub fn keep(&mut self, reach: &Reach, end: End) {
+        let nodes = &mut self.kept.nodes;
+        if self.copies.len() <= end.node as usize {
+            // A node comes after its parent.
+            self.copies.resize(end.node as usize + 1, 0);
+        }
+        let mut at = end.node as usize;
+        let first_new = nodes.len();
+        while at != 0 && self.copies[at] == 0 {
+            self.copies[at] = nodes.len() as u32;
+            nodes.push(reach.nodes[at]);
+            at = reach.nodes[at].parent as usize;
+        }
+        for node in &mut nodes[first_new..] {
+            node.parent = self.copies[node.parent as usize];
+        }
+        self.kept.ends.push(End { node: self.copies[end.node as usize], ..end });
     }
 }

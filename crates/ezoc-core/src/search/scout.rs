@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use super::Reach;
 use super::cost_table::CostTable;
-use super::general::{self, Leeway};
+use super::general;
 use super::quick::{Plan, Queue};
 use crate::movement::{Kind, Member, Party, Tally, Traveller};
 use crate::rules::Profile;
@@ -13,6 +13,16 @@ use crate::{Hex, Phase, Position, UnitId};
 /// Cost tables beyond this many are dropped, so that odd house rules cannot fill the memory.
 const MAX_TABLES: usize = 32;
 const MAX_SORTS: usize = 512;
+
+/// In half points: more than any way across the largest map.
+const ANY_COST: u32 = 1 << 26;
+
+/// A way towards a far hex.
+pub(super) struct Guide {
+    pub path: Vec<Hex>,
+    /// It was found under all the rules that bind the party, and not by one member under the usual ones.
+    pub is_exact: bool,
+}
 
 /// How all the units of one profile make one kind of move.
 #[derive(Clone, Debug)]
@@ -46,19 +56,38 @@ impl Scout {
                 let table = self.table(party.position, &member.traveller);
                 self.queue.search(party.position, &mut self.tables[table], plan, &[party.start], &mut self.reach);
             }
-            _ => general::search(party, Leeway::default(), None, &mut self.reach),
+            _ => general::search(party, &[party.start], &mut self.reach),
         }
         &self.reach
     }
 
+    /// The cheapest way to a hex at any cost or, if there is none, to the nearest hex that has one.
+    pub(super) fn guide(&mut self, party: &Party<'_>, goal: Hex) -> Guide {
+        let position = party.position;
+        self.keep_fresh(position);
+        let setters = party.pace_setters();
+        // More is closed to a vehicle, so its way is the likeliest to do for a whole stack.
+        let vehicle = setters.iter().find(|member| position.unit(member.id).class.is_vehicle());
+        let member = vehicle.unwrap_or(&setters[0]);
+        let plan = Plan { goal: Some(goal), ..Plan::rough(party, member, ANY_COST) };
+        let table = self.table(position, &member.traveller);
+        self.queue.search(position, &mut self.tables[table], plan, &[party.start], &mut self.reach);
+        let nearest = self.reach.ends().iter().min_by_key(|end| position.map().distance(end.hex, goal));
+        Guide {
+            path: nearest.map(|&end| self.reach.path(end)).unwrap_or_default(),
+            is_exact: setters.len() == 1 && Plan::new(party, member).is_some(),
+        }
+    }
+
     /// Where a unit that has not moved could go by one kind of move, if it stood in any of `starts`.
-    /// No hex is an end twice, and those for which `known` holds may be left out.
+    /// No hex is an end twice, and those for which `known` holds may be left out. So may all, once `goal` is found.
     pub fn spread(
         &mut self,
         position: &Position,
         id: UnitId,
         kind: Kind,
         starts: &[Hex],
+        goal: Option<Hex>,
         known: impl Fn(Hex) -> bool,
     ) -> &Reach {
         let sort = self.sort(position, id, kind);
@@ -66,6 +95,7 @@ impl Scout {
             self.reach.ends.clear();
             return &self.reach;
         };
+        let quick = quick.map(|(plan, table)| (Plan { goal, ..plan }, table));
         if let Some((plan, table)) = quick.filter(|_| !kind.has_start_conditions(position.phase())) {
             self.queue.search(position, &mut self.tables[table], plan, starts, &mut self.reach);
             return &self.reach;
@@ -80,24 +110,18 @@ impl Scout {
         let mut party = Party::of(position, kind, first, Member { id, ..member.clone() });
         self.starts.clear();
         self.starts.extend(starts.filter(|&start| party.moved_to(start).start_refusals(id).is_empty()));
-        if let Some((plan, table)) = *quick {
+        if let Some((plan, table)) = quick {
             self.queue.search(position, &mut self.tables[table], plan, &self.starts, &mut self.reach);
             return &self.reach;
         }
+        if !kind.is_one_step() {
+            general::search(&party, &self.starts, &mut self.reach);
+            return &self.reach;
+        }
         let mut found = HashSet::new();
-        let mut own = Reach::default();
         self.reach.clear();
-        for &start in self
-            .starts
-            .iter()
-            .filter(|&&start| kind != Kind::Infiltration || position.in_zone_of(start, position.unit(id).side.enemy()))
-        {
-            let party = &*party.moved_to(start);
-            if !kind.is_one_step() {
-                general::search(party, Leeway::default(), None, &mut own);
-                for &end in own.ends().iter().filter(|end| !known(end.hex) && found.insert(end.hex)) {
-                    self.reach.push(start, &own.path(end), end.cost);
-                }
+        for &start in &self.starts {
+            if kind == Kind::Infiltration && !position.in_zone_of(start, party.side.enemy()) {
                 continue;
             }
             for (_, to) in position.map().neighbours(start).filter(|&(_, to)| !known(to)) {
@@ -105,7 +129,7 @@ impl Scout {
                 let mut tally = Tally::default();
                 let cost = party.step(member, member.progress, start, to, false, &mut tally).spent;
                 if tally.faults == 0 && !tally.short && found.insert(to) {
-                    self.reach.push(start, &[to], cost);
+                    self.reach.push_step(start, to, cost);
                 }
             }
         }

@@ -2,7 +2,7 @@
 
 use ezoc_core::game::{Action, Foresight, GameState};
 use ezoc_core::movement::{Kind, allowance, interdicted_allowance};
-use ezoc_core::questions::{Destinations, Finding, Horizon, Route, Ruling, Sweep, Threat, Way, Why};
+use ezoc_core::questions::{Destinations, Finding, Horizon, Route, Ruling, Scope, Sweep, Threat, Way, Why};
 use ezoc_core::search::Scout;
 use ezoc_core::{Change, Hex, Mark, Named, Phase, Side, Stage, UnitId};
 use fastrand::Rng;
@@ -47,8 +47,9 @@ impl Trial<'_> {
         Why::new(self.state, &mut Scout::default(), &[self.id], goal, None, Foresight::AS_PLAYED)
     }
 
-    fn threat(&self, horizon: Horizon) -> Threat<'_> {
-        Threat::new(self.state, self.state.position().unit(self.id).side, horizon, &[], Foresight::AS_PLAYED)
+    fn threat(&self, horizon: Horizon) -> Threat {
+        let side = self.state.position().unit(self.id).side;
+        Threat::new(self.state, Scope { side, horizon, kinds: Vec::new(), foresight: Foresight::AS_PLAYED })
     }
 
     fn reach_and_check(&mut self) {
@@ -136,7 +137,7 @@ impl Trial<'_> {
         let target = self.any_hex();
         let threat = self.threat(horizon);
         let first = self.next(threat.phases()[0]);
-        for approach in threat.approaches(&[self.id], target) {
+        for approach in threat.approaches(&mut Sweep::default(), &[self.id], target) {
             let mut state = self.state.clone();
             state.retreat_all();
             if state.position().unit(approach.units[0]).hex != Some(approach.from) {

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use ezoc_core::game::Foresight;
 use ezoc_core::movement::{Kind, Reason};
-use ezoc_core::questions::{Horizon, Route, Sweep, Threat, Why};
+use ezoc_core::questions::{Horizon, Route, Scope, Sweep, Threat, Why};
 use ezoc_core::search::Scout;
 use ezoc_core::{Phase, Side, Weather};
 
@@ -18,6 +18,10 @@ const TRACK: &str = "
 fn why(board: &Board, letter: char, goal: char) -> Why {
     let units = [board.unit(letter)];
     Why::new(&board.state, &mut Scout::default(), &units, board.hex(goal), None, Foresight::AS_PLAYED)
+}
+
+fn next_turn_of(side: Side) -> Scope {
+    Scope { side, horizon: Horizon::Turn, kinds: Vec::new(), foresight: Foresight::AS_PLAYED }
 }
 
 #[test]
@@ -50,7 +54,7 @@ fn a_threat_in_the_next_turn_does_without_this_turns_activation() {
     let mut board = Board::new("phase = 'soviet-motorized'", drawing);
     board.activate("a").unwrap();
     board.on_to(Phase::SovietMovement);
-    let threat = Threat::new(&board.state, Side::Soviet, Horizon::Turn, &[], Foresight::AS_PLAYED);
+    let threat = Threat::new(&board.state, next_turn_of(Side::Soviet));
     let mut sweep = Sweep::default();
     let hexes: BTreeSet<_> = threat.hexes_of(&mut sweep, board.unit('a'), board.hex('a')).iter().copied().collect();
     assert_eq!(hexes, board.starred());
@@ -85,8 +89,8 @@ fn nothing_is_promised_after_the_last_turn() {
     ";
     let board = Board::new("phase = 'axis-motorized'\nrules.terrain.clear.all = 1.5\ngame.last-turn = 1", drawing);
     assert!(why(&board, 'P', '1').alternatives.is_empty());
-    assert!(Threat::new(&board.state, Side::Axis, Horizon::Turn, &[], Foresight::AS_PLAYED).too_late);
-    assert!(!Threat::new(&board.state, Side::Soviet, Horizon::Turn, &[], Foresight::AS_PLAYED).too_late);
+    assert!(Threat::new(&board.state, next_turn_of(Side::Axis)).too_late);
+    assert!(!Threat::new(&board.state, next_turn_of(Side::Soviet)).too_late);
 }
 
 #[test]
