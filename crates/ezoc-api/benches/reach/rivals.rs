@@ -30,6 +30,16 @@ pub struct Job {
     costs: usize,
 }
 
+impl Job {
+    pub fn with_limit(mut self, limit: u32) -> Self {
+        if self.plan.zone_cost > self.plan.limit {
+            self.plan.zone_cost = limit + 1;
+        }
+        self.plan.limit = limit;
+        self
+    }
+}
+
 pub struct Field {
     costs: Vec<Costs>,
     /// For each side, where it has a zone or a unit.
