@@ -165,7 +165,9 @@ impl fmt::Display for Problem {
         let help = self.hint.as_deref().map(|hint| Level::HELP.with_name(before_hint).message(hint));
         let kind = if self.severity == Severity::Error { Level::ERROR } else { Level::WARNING };
         let group = kind.with_name(level).primary_title(title).elements(snippet).elements(help);
-        f.write_str(&Renderer::plain().render(&[group]))
+        // The renderer masks ESC and its like, but a terminal obeys the C1 controls too.
+        let steers = |sign: char| sign.is_control() && sign != '\n';
+        f.write_str(&Renderer::plain().render(&[group]).replace(steers, "\u{fffd}"))
     }
 }
 

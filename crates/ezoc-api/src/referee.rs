@@ -89,7 +89,11 @@ impl Referee {
 
     /// The same for any bytes.
     pub fn save_bytes(&self, bytes: &[u8], file: impl AsRef<Path>, replace: bool) -> Result<Written, Error> {
-        self.write(&[Write::new(file.as_ref(), bytes, if replace { Replaces::Anything } else { Replaces::Nothing })])
+        let file = file.as_ref();
+        if replace && self.store.has_read(file) {
+            return Err(self.error(Fault::about(file, msg!(FileIsRead))));
+        }
+        self.write(&[Write::new(file, bytes, if replace { Replaces::Anything } else { Replaces::Nothing })])
     }
 
     /// A file's bytes, up to 1 GB.
@@ -109,8 +113,11 @@ impl Referee {
         Ok(Written { report: self.words.say(msg!(Written { files: self.words.all_of(&files) })), files })
     }
 
-    /// The same referee, with a store that notes what is read through it from now on.
-    pub(crate) fn noting(&self) -> Self {
+    /// The same referee, with a store that notes what is read through it from now on. It saves over none of
+    /// those files. For ezoc's own hosts, and no part of the released interface.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn noting(&self) -> Self {
         Self { store: self.store.noting(), words: self.words }
     }
 

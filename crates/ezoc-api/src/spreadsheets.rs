@@ -4,7 +4,7 @@ use std::path::Path;
 
 use ezoc_core::Named;
 use ezoc_core::rules::Rules;
-use ezoc_files::spreadsheet::{self, Cell, Format};
+use ezoc_files::spreadsheet::{self, Cell, Format, Meanings};
 use ezoc_files::{FORMAT, Fault, Faults, Listed, Store, write};
 use ezoc_words::msg;
 
@@ -34,8 +34,9 @@ impl Referee {
     /// Reads a unit list: CSV, TSV, XLSX or ODS, with English or French headings in any order.
     pub fn import_units(&self, file: impl AsRef<Path>) -> Result<UnitsReply, Error> {
         let bytes = self.or_error(self.store.bytes(file.as_ref(), Store::MAX_TEXT))?;
-        let (listed, warnings) =
-            self.gather(|faults| Some(distinct(spreadsheet::read_units(file.as_ref(), &bytes, faults), faults)))?;
+        let (listed, warnings) = self.gather(|faults| {
+            Some(distinct(spreadsheet::read_units(file.as_ref(), &bytes, &Meanings::new(), &[], faults), faults))
+        })?;
         let units = listed
             .iter()
             .map(|listed| UnitInfo::new(&listed.unit, Some(listed.hex.clone()).filter(|hex| !hex.is_empty())))

@@ -12,7 +12,7 @@ use crate::map_file::{self, Backdrop, MapFile};
 use crate::marker_keys::{BRIDGE_KEYS, first_of_each_key, key_of, of_side};
 use crate::reader::{self, Reader, Table, Value};
 use crate::rule_set::{Loader, built_in_rules};
-use crate::spreadsheet::read_units;
+use crate::spreadsheet::{Meanings, read_units};
 use crate::unit_fields::{Field, Listed, read_unit};
 use crate::{Fault, Faults, Place, Source, Store, plausible, scenario_keys, schedule};
 
@@ -110,7 +110,8 @@ impl Scenario {
         let schedule = table.get("game").map(|game| schedule::read(reader, game)).unwrap_or_default();
         let units_file = table.get("units").and_then(|name| reader.parsed(name, |name| reader.beside(name)));
         let list = table.get("units").zip(units_file.as_ref()).and_then(|(name, path)| {
-            Some(read_units(path, &reader.keep(name, store.bytes(path, Store::MAX_TEXT))?, reader.faults))
+            let bytes = reader.keep(name, store.bytes(path, Store::MAX_TEXT))?;
+            Some(read_units(path, &bytes, &Meanings::new(), &[], reader.faults))
         });
         let mut units = list.unwrap_or_default();
         units.extend(reader.list(table.get("unit")).iter().filter_map(|unit| listed(reader, unit)));

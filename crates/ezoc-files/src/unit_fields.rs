@@ -9,7 +9,9 @@ use ezoc_words::{Arg, msg};
 use crate::reader::{count, flag, line};
 use crate::{Fault, Faults, Place};
 
-const MAX_STEPS: usize = 9;
+pub(crate) const MAX_STEPS: usize = 9;
+pub(crate) const LONGEST_ID: usize = 64;
+pub(crate) const DASHES: [char; 5] = ['-', '–', '—', '−', '‑'];
 
 named! {
     /// A key of a `[[unit]]`, or a column of a unit list.
@@ -140,7 +142,10 @@ fn set(listed: &mut Listed, field: Field, text: &str) -> Result<(), Box<Fault>> 
         Field::Traits => unit.traits = words(text)?,
         Field::Status => unit.status = words(text)?,
         Field::Reduced => {
-            let faces = text.split([',', ';', '|']).map(str::trim).filter(|face| !face.is_empty());
+            // A stroke parts two faces, unless it parts the figures of one.
+            let is_between =
+                |sign: char| matches!(sign, ',' | ';' | '|' | '\n') || (sign == '/' && text.split(DASHES).count() > 4);
+            let faces = text.split(is_between).map(str::trim).filter(|face| !matches!(*face, "" | "-"));
             unit.reduced = faces.map(|face| values(face, unit.full.stacking)).collect::<Result<_, _>>()?;
             if unit.reduced.len() >= MAX_STEPS {
                 return Err(msg!(UnitTooManySteps { limit: MAX_STEPS }).into());
@@ -163,13 +168,15 @@ fn set(listed: &mut Listed, field: Field, text: &str) -> Result<(), Box<Fault>> 
 
 /// Commands list units with commas, so an id can hold none.
 fn id(text: &str) -> Result<String, Box<Fault>> {
-    let id = line(text, 64)?;
+    let id = line(text, LONGEST_ID)?;
     if id.is_empty() || id.contains(',') { Err(msg!(UnitBadId).into()) } else { Ok(id) }
 }
 
-/// Counters print some figures in brackets.
+/// Counters print some figures in brackets, and an `A` after a strength that serves only in attack.
 pub(crate) fn figure(text: &str) -> Result<u16, Box<Fault>> {
-    Ok(count(text.trim().trim_matches(['(', ')', '[', ']']), 0..=Values::MAX.into())? as u16)
+    let bare = text.trim().trim_matches(['(', ')', '[', ']']);
+    let number = bare.strip_suffix(['A', 'a', 'ᴬ']).filter(|rest| rest.ends_with(|sign: char| sign.is_ascii_digit()));
+    Ok(count(number.unwrap_or(bare), 0..=Values::MAX.into())? as u16)
 }
 
 /// `7-4-7`: attack, defense and MA. A fourth figure is the stacking value.
@@ -177,7 +184,7 @@ fn values(text: &str, stacking: u16) -> Result<Values, Box<Fault>> {
     if looks_like_a_date(text) {
         return Err(Box::new(Fault::from(msg!(UnitDate { found: Arg::quoted(text) })).hint(msg!(HintDate))));
     }
-    let figures: Result<Vec<_>, _> = text.split(['-', '–', '—', '−', '‑', '/']).map(figure).collect();
+    let figures: Result<Vec<_>, _> = text.split(|sign| sign == '/' || DASHES.contains(&sign)).map(figure).collect();
     match figures.as_deref() {
         Ok(&[attack, defense, ma]) => Ok(Values { attack, defense, ma, stacking }),
         Ok(&[attack, defense, ma, stacking]) => Ok(Values { attack, defense, ma, stacking }),
@@ -186,7 +193,7 @@ fn values(text: &str, stacking: u16) -> Result<Values, Box<Fault>> {
 }
 
 /// What spreadsheets make of `7-4-7`: `07/04/2007`, `2007-04-07`, `7/4/07`, `04-Jul-07`, or the day's number, `39179`.
-fn looks_like_a_date(text: &str) -> bool {
+pub(crate) fn looks_like_a_date(text: &str) -> bool {
     let parts: Vec<_> = text.split(['-', '/', '.', ' ', 'T']).filter(|part| !part.is_empty()).collect();
     let numeric = |part: &str| part.bytes().all(|byte| byte.is_ascii_digit());
     let dated = |part: &&str| numeric(part) && (part.len() == 4 || (part.len() == 2 && part.starts_with('0')));

@@ -156,7 +156,8 @@ fn render(arguments: RenderArgs, output: &Output) -> Result<Verdict, Error> {
         Some(units) => request.check.insert(Check::new(units, path)).kind = kind,
         None => {}
     }
-    output.show(&output.referee().save(&situation.open(Asker::InPhase, output)?.render(&request)?, picture)?)
+    let referee = output.referee().noting();
+    output.show(&referee.save(&situation.open_by(&referee, Asker::InPhase, output)?.render(&request)?, picture)?)
 }
 
 fn illustrate(movers: &Movers, request: Render, output: &Output) -> Result<Board, Error> {

@@ -61,7 +61,7 @@ pub fn map(command: MapCommand, output: &Output) -> Result<Verdict, Error> {
         MapCommand::FindGrid(arguments) => pictures::find_grid(arguments, output),
         MapCommand::Trace(arguments) => pictures::trace(arguments, output),
         MapCommand::Build { recipe, out, data, replace } => {
-            let referee = output.referee();
+            let referee = output.referee().noting();
             let text = with_progress(|progress| referee.build_map(&recipe, data.as_deref(), progress))?;
             output.show(&referee.save_text(&text, out.unwrap_or_else(|| recipe.with_extension("map.toml")), replace)?)
         }

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use ezoc_api::{Board, Error, Phase, Render, Side, Suppose, Weather};
+use ezoc_api::{Board, Error, Phase, Referee, Render, Side, Suppose, Weather};
 use ezoc_words::msg;
 
 use crate::output::Output;
@@ -61,7 +61,10 @@ impl Conditions {
 
 impl Situation {
     pub fn open(&self, asker: Asker<'_>, output: &Output) -> Result<Board, Error> {
-        let referee = output.referee();
+        self.open_by(&output.referee(), asker, output)
+    }
+
+    pub fn open_by(&self, referee: &Referee, asker: Asker<'_>, output: &Output) -> Result<Board, Error> {
         let file = &self.scenario;
         let conditions = &self.conditions;
         let board = match (self.module.as_ref().map(|module| referee.module(module)).transpose()?, self.at) {
@@ -98,8 +101,10 @@ impl Situation {
         file: Option<&Path>,
         output: &Output,
     ) -> Result<Board, Error> {
-        let mut board = self.open(asker, output)?;
-        file.map(|file| output.referee().save(&board.render(&request)?, file)).transpose()?;
+        let Some(file) = file else { return self.open(asker, output) };
+        let referee = output.referee().noting();
+        let mut board = self.open_by(&referee, asker, output)?;
+        referee.save(&board.render(&request)?, file)?;
         Ok(board)
     }
 }

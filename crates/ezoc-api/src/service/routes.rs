@@ -8,7 +8,7 @@ use ezoc_files::record::Record;
 use ezoc_words::msg;
 use serde_json::{Map, Value};
 
-use super::editor::{Edit, EditReply, FindScanGrid, ScanGrid, SettingsReply};
+use super::editor::{Edit, EditReply, FindScanGrid, HeadingsReply, ScanGrid, SettingsReply};
 use super::folder::{Export, FilesReply, NewFile, NewMap};
 use super::modules::{Extract, Init, Join, Publish};
 use super::parcel::{Download, Parcel, Upload};
@@ -143,6 +143,7 @@ routes! {
     "new-map": NewMap => Written = |service, request| service.new_map(&request)?;
     "copy": NewFile => Written = |service, request| service.copy(&request)?;
     "edit": Edit => EditReply = |service, edit| service.edit(&edit)?;
+    "headings": Upload => HeadingsReply = |service, file| service.headings(&file)?;
     "settings": Nothing => SettingsReply = |service, _| service.settings()?;
     "find-grid": FindScanGrid => Option<ScanGrid> = |service, request| service.find_scan_grid(&request)?;
     "lesson": AskPlayer => Lesson = |service, request| service.lesson(&request)?;

@@ -119,6 +119,7 @@ fn fault(file: &Path, damage: Damage) -> Fault {
         Damage::Past(limit) => {
             let what = match limit {
                 Limit::Game | Limit::BuildFile | Limit::Image => "megabytes",
+                Limit::Command => "command-megabytes",
                 Limit::Entries => "entries",
                 Limit::Nesting => "nesting",
                 Limit::Elements | Limit::Commands | Limit::Changes => "commands",

@@ -71,7 +71,8 @@ pub(super) fn features(path: &Path, store: &Store) -> Result<Vec<Feature>, Box<F
 /// Rows of longitude, latitude and value, after any rows of titles.
 pub(super) fn value_grid(path: &Path, store: &Store) -> Result<ValueGrid, Box<Fault>> {
     let mut cells = Vec::new();
-    for (row, texts) in split_rows(&store.text(path, MAX_GEOGRAPHY)?.text) {
+    for line in split_rows(path, &store.text(path, MAX_GEOGRAPHY)?.text) {
+        let (row, texts) = line?;
         let number =
             |at: usize| texts.get(at)?.replace(',', ".").parse().ok().filter(|number: &f64| number.is_finite());
         match (number(0), number(1), number(2)) {

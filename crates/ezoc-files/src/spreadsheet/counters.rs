@@ -9,6 +9,7 @@ use ezoc_words::{Arg, msg};
 
 use super::cells::{heading, is_workbook, sheets};
 use super::patch::{Changes, Unpatched, patched};
+use super::workbook::Merge;
 use super::{Cell, Format, save};
 use crate::unit_fields::{figure, words};
 use crate::{FORMAT, Fault, Faults, Place, suggest};
@@ -171,6 +172,7 @@ struct Workbook {
     /// The first row below all that the sheet holds.
     free_row: usize,
     changes: Changes,
+    merges: Vec<Merge>,
 }
 
 fn cell(text: &str) -> Cell {
@@ -181,6 +183,15 @@ fn cell(text: &str) -> Cell {
 }
 
 impl Workbook {
+    /// Such a change would show in other rows too, or not at all.
+    fn change_to_a_merged_cell(&self) -> Option<Place> {
+        let mut changed = self.changes.iter().flat_map(|(&row, cells)| cells.keys().map(move |&column| (row, column)));
+        let is_merged = |(row, column): &(usize, usize)| {
+            self.merges.iter().any(|merge| merge.rows.contains(row) && merge.columns.contains(column))
+        };
+        changed.find(is_merged).map(|(row, column)| Place::Cell(self.name.clone(), row, column))
+    }
+
     /// `row` is 0 for the headings, and at most one past the last.
     fn set(&mut self, row: usize, column: usize, text: &str) {
         if row == self.rows.len() {
@@ -209,9 +220,11 @@ impl CounterSheet {
     pub fn read(path: &Path, bytes: &[u8], faults: &Faults) -> Option<Self> {
         let column = |cell: &String| Column::parse(&heading(cell));
         let is_headings = |cells: &[String]| cells.iter().filter_map(column).count() >= 4;
-        let found = faults
-            .keep(sheets(path, bytes), Place::default)?
+        let (hidden, shown): (Vec<_>, _) =
+            faults.keep(sheets(path, bytes), Place::default)?.into_iter().partition(|sheet| sheet.is_hidden);
+        let found = shown
             .into_iter()
+            .chain(hidden)
             .find_map(|sheet| Some((sheet.rows.iter().position(|(_, cells)| is_headings(cells))?, sheet)));
         let (top, sheet) =
             faults.keep(found.ok_or_else(|| Fault::about(path, msg!(SheetNoCounterHeadings))), Place::default)?;
@@ -243,6 +256,7 @@ impl CounterSheet {
             rows: [*row].into_iter().chain(below.iter().map(|(row, _)| *row)).collect(),
             free_row: sheet.rows.last().map_or(0, |(row, _)| row + 1),
             changes: Changes::new(),
+            merges: sheet.merges.clone(),
         });
         let whole = Self {
             above,
@@ -312,7 +326,10 @@ impl CounterSheet {
 
     /// Its file's bytes. `semicolons` suits spreadsheets in languages with a decimal comma.
     pub fn to_bytes(&self, path: &Path, semicolons: bool) -> Result<Vec<u8>, Box<Fault>> {
-        if let Some(Workbook { bytes, tab, name, changes, .. }) = &self.workbook {
+        if let Some(workbook @ Workbook { bytes, tab, name, changes, .. }) = &self.workbook {
+            if let Some(place) = workbook.change_to_a_merged_cell() {
+                return Err(Fault::from(msg!(SheetMerged)).at(place).into());
+            }
             return patched(bytes, tab, changes).map_err(|unpatched| match unpatched {
                 Unpatched::Formula { row, column } => {
                     Fault::from(msg!(SheetFormula)).at(Place::Cell(name.clone(), row, column)).into()

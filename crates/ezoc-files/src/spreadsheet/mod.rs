@@ -7,6 +7,7 @@ mod patch;
 mod save;
 mod terrain;
 mod units;
+mod workbook;
 
 use std::path::Path;
 
@@ -14,12 +15,13 @@ use ezoc_core::named;
 use ezoc_core::rules::Rules;
 
 use crate::{Faults, Store};
+use cells::Sheet;
 
 pub use overrun::{apply_overrun, overrun_rows};
 pub use patch::column_letters;
 pub use save::save;
 pub use terrain::{apply_terrain, terrain_rows};
-pub use units::{read_units, unit_rows};
+pub use units::{Meanings, UnknownHeading, heading_choices, read_units, unit_rows, unknown_headings};
 
 named! {
     /// A kind of spreadsheet file, by its ending.
@@ -44,16 +46,25 @@ pub enum Cell {
     Number(f64),
 }
 
+fn is_of_figures(sheet: &Sheet) -> bool {
+    terrain::top(sheet).is_some() || overrun::has_headings(sheet)
+}
+
+/// Whether a sheet holds a table, and none of those that ezoc knows.
+fn is_strange(sheet: &Sheet) -> bool {
+    sheet.first_wide_row().is_some() && !is_of_figures(sheet) && !units::has_headings(sheet)
+}
+
 /// Whether a spreadsheet holds a terrain table or an overrun table, and no unit list.
 pub fn holds_figures(name: &Path, bytes: &[u8]) -> bool {
-    let sheets = cells::sheets(name, bytes).unwrap_or_default();
-    sheets.iter().all(|sheet| units::top(sheet).is_none())
-        && sheets.iter().any(|sheet| terrain::top(sheet).is_some() || overrun::has_headings(sheet))
+    let sheets = cells::shown(name, bytes, &Faults::default()).unwrap_or_default();
+    !sheets.iter().any(units::has_headings) && sheets.iter().any(is_of_figures)
 }
 
 /// Sets the figures of an overrun table, if that is what a spreadsheet holds, or else of a terrain table.
 pub fn apply_either(rules: &mut Rules, path: &Path, store: &Store, faults: &Faults) {
-    let holds_overruns = cells::open(path, store).is_ok_and(|sheets| sheets.iter().any(overrun::has_headings));
+    let sheets = cells::open(path, store, &Faults::default()).unwrap_or_default();
+    let holds_overruns = sheets.iter().any(overrun::has_headings);
     if holds_overruns {
         apply_overrun(rules, path, store, faults);
     } else {

@@ -64,7 +64,7 @@ pub(super) fn has_headings(sheet: &Sheet) -> bool {
 /// Sets the table and the modifiers in a spreadsheet. A figure with a `*` is a stand-in, and never takes the place
 /// of the player's own. Any other is from their card, unless it merely repeats one that is no stand-in.
 pub fn apply_overrun(rules: &mut Rules, path: &Path, store: &Store, faults: &Faults) {
-    let Some(sheets) = faults.keep(open(path, store), Place::default) else { return };
+    let Some(sheets) = open(path, store, faults) else { return };
     let mut tables = sheets.iter().filter_map(|sheet| Some((sheet, corner(sheet)?)));
     let Some((sheet, (top, rolls_at))) = tables.next() else {
         return faults.add(*Fault::about(path, msg!(SheetNoOverrunHeadings)));

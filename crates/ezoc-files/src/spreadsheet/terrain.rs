@@ -1,6 +1,6 @@
 //! The terrain cost table.
 
-use std::collections::HashSet;
+use std::collections::{BTreeMap, HashSet};
 use std::path::Path;
 
 use ezoc_core::rules::{Cost, Feature, Filter, Origin, RuleError, Rules, Term};
@@ -10,7 +10,7 @@ use ezoc_words::{Arg, msg};
 use super::Cell;
 use super::cells::{Sheet, heading, open};
 use crate::rule_fault::explain;
-use crate::{FORMAT, Fault, Faults, Place, Store, built_in_rules};
+use crate::{FORMAT, Fault, Faults, Store, built_in_rules};
 
 /// The grounds that a heading names: `Mud`, or `Snow/Arctic`.
 fn grounds(text: &str) -> Vec<Weather> {
@@ -22,10 +22,23 @@ fn grounds(text: &str) -> Vec<Weather> {
 /// Sets the costs in a spreadsheet. A figure counts as from the player's card, unless it keeps its `*`
 /// or merely repeats one that is no stand-in.
 pub fn apply_terrain(rules: &mut Rules, path: &Path, store: &Store, faults: &Faults) {
-    let Some(sheets) = faults.keep(open(path, store), Place::default) else { return };
-    if sheets.iter().filter_map(|sheet| apply_sheet(rules, sheet, faults)).count() == 0 {
-        faults.add(*Fault::about(path, msg!(SheetNoTerrainHeadings)));
+    let Some(sheets) = open(path, store, faults) else { return };
+    let mut typed = Typed::new();
+    if sheets.iter().filter_map(|sheet| apply_sheet(rules, sheet, &mut typed, faults)).count() == 0 {
+        return faults.add(*Fault::about(path, msg!(SheetNoTerrainHeadings)));
     }
+    for sheet in sheets.iter().filter(|sheet| super::is_strange(sheet)) {
+        sheet.warn(faults, msg!(SheetNotOfTerrain));
+    }
+}
+
+/// For each figure's key, what an earlier sheet has for it, and that sheet's name.
+type Typed = BTreeMap<String, (String, String)>;
+
+/// The units that a sheet is named after, such as `Foot`; empty if it is named after none.
+fn units_of_tab(tab: &str) -> &str {
+    let names_units = |term: &Term| !term.words.is_empty() && term.words.iter().all(|word| word.noun != Weather::NOUN);
+    if Filter::parse(tab).is_ok_and(|filter| matches!(&filter.0[..], [term] if names_units(term))) { tab } else { "" }
 }
 
 fn find(cells: &[String], names: &[&str]) -> Option<usize> {
@@ -44,7 +57,7 @@ pub(super) fn top(sheet: &Sheet) -> Option<usize> {
     })
 }
 
-fn apply_sheet(rules: &mut Rules, sheet: &Sheet, faults: &Faults) -> Option<()> {
+fn apply_sheet(rules: &mut Rules, sheet: &Sheet, typed: &mut Typed, faults: &Faults) -> Option<()> {
     let top = top(sheet)?;
     let (top_row, headings) = &sheet.rows[top];
     let features = feature_column(headings).unwrap_or(0);
@@ -70,6 +83,7 @@ fn apply_sheet(rules: &mut Rules, sheet: &Sheet, faults: &Faults) -> Option<()> 
         faults.add(Fault::from(msg!(SheetColumnTwice { key: pair[0].0.name() })).at(sheet.place(*top_row, pair[1].1)));
     }
     let before = rules.clone();
+    let of_tab = units_of_tab(&sheet.tab);
     let mut seen = HashSet::new();
     for (row, cells) in sheet.rows[top + 1..].iter().filter(|(_, cells)| cells != headings) {
         let cell = |at: usize| cells.get(at).map_or("", String::as_str);
@@ -80,7 +94,8 @@ fn apply_sheet(rules: &mut Rules, sheet: &Sheet, faults: &Faults) -> Option<()> 
             faults.add(Fault::from(msg!(SheetExtraCells)).at(sheet.place(*row, headings.len())));
         }
         let who = units.map(cell).filter(|who| !who.is_empty()).unwrap_or("all");
-        let filter = Filter::parse(who).map_err(|wanted| Box::new(explain(&RuleError::Value(wanted), &[], who)));
+        let who = &who.split(',').map(|term| format!("{term} {of_tab}")).collect::<Vec<_>>().join(",");
+        let filter = Filter::parse(who).map_err(|wanted| Box::new(explain(&RuleError::Value(wanted), &[], who.trim())));
         let feature = faults.keep(Fault::word::<Feature>(cell(features)), || sheet.place(*row, features));
         let Some((feature, filter)) = feature.zip(faults.keep(filter, || sheet.place(*row, units.unwrap_or(0)))) else {
             continue;
@@ -107,6 +122,13 @@ fn apply_sheet(rules: &mut Rules, sheet: &Sheet, faults: &Faults) -> Option<()> 
                     _ => Origin::Card,
                 };
                 let key = ["terrain", feature.name(), &term.to_string(), ground.name()];
+                if let Some((other, tab)) = typed.insert(key.join("."), (text.to_owned(), sheet.tab.clone()))
+                    && tab != sheet.tab
+                    && Cost::read_for(feature, &other) != Cost::read_for(feature, text)
+                {
+                    let clash = msg!(SheetsDisagree { sheet: Arg::quoted(&tab), other: Arg::quoted(&other) });
+                    faults.add(Fault::from(clash).at(sheet.place(*row, at)));
+                }
                 if let Err(error) = rules.set(&key, text, origin) {
                     faults.add(
                         explain(&error, &key, text)

@@ -104,6 +104,11 @@ impl Store {
         self.reads.as_ref().is_some_and(|reads| reads.still_hold(&*self.volume))
     }
 
+    /// Whether a file is among those that were noted, by any path that leads to it.
+    pub fn has_read(&self, path: &Path) -> bool {
+        self.reads.as_ref().is_some_and(|reads| reads.has_file(path, &*self.volume))
+    }
+
     /// For a write that replaces what was noted of a file: the version that was read, or else nothing.
     pub fn as_read(&self, path: &Path) -> Replaces {
         let version = self.reads.as_ref().and_then(|reads| reads.version_of(path, &*self.volume));

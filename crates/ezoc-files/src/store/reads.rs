@@ -73,6 +73,12 @@ impl Reads {
         self.notes().files.iter().filter(|(other, _)| is_same(other)).find_map(|(_, read)| read.version)
     }
 
+    pub fn has_file(&self, path: &Path, volume: &dyn Volume) -> bool {
+        let Ok(place) = volume.locate(path) else { return false };
+        let is_same = |other: &Path| volume.locate(other).is_ok_and(|other| other == place);
+        self.notes().files.iter().any(|(other, read)| read.facts.is_some() && is_same(other))
+    }
+
     pub fn still_hold(&self, volume: &dyn Volume) -> bool {
         let Notes { kinds, files, listings } = &mut *self.notes();
         kinds.iter().all(|(path, &kind)| volume.facts(path).ok().map(|facts| facts.kind) == kind)

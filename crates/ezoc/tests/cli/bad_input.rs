@@ -97,3 +97,31 @@ fn slips_in_rule_sets_and_arguments_are_named() {
     desk.refuses("check demo 11pz", &["missing"]);
     desk.refuses("reach demmo 11pz", &["did you mean `demo`"]);
 }
+
+#[test]
+fn no_control_character_in_a_file_reaches_the_terminal() {
+    let desk = Desk::new();
+    let ran = desk.write("s.toml", "format = 1\nphase = \"\u{9b}2J\u{85}\" # \u{9d}\n").run("validate s.toml");
+    assert!(
+        ran.err.contains("2J") && !ran.err.contains(|sign: char| sign.is_control() && sign != '\n'),
+        "{:?}",
+        ran.err
+    );
+}
+
+#[test]
+fn out_never_replaces_a_file_that_was_read() {
+    let desk = Desk::new();
+    let scenario = "format = 1\nrules = 'rules.svg'\n[map]\ncolumns = [1, 4]\nrows = [1, 4]\n\
+        image = { file = 'scan.png', fit = [1, 0, 0, 1, 0, 0] }\n[[unit]]\nid = 'a'\nside = 'axis'\nclass = 'foot'\nhex = '0101'\nma = 4";
+    let recipe = "format = 1\nbox = [30, 50, 31, 50.5]";
+    desk.write("s.toml", scenario).write("scan.png", "mine").write("rules.svg", "format = 1").write("r.toml", recipe);
+    for command in ["render s.toml", "reach s.toml a", "threat s.toml", "supply s.toml"] {
+        for file in ["scan.png", "./scan.png", "rules.svg"] {
+            desk.refuses(&format!("{command} --out {file}"), &[file, "not written over"]);
+        }
+        desk.json(&format!("{command} --out other.png"), 0);
+    }
+    desk.refuses("map build r.toml --out r.toml --replace", &["not written over"]);
+    assert_eq!([desk.read("scan.png"), desk.read("rules.svg"), desk.read("r.toml")], ["mine", "format = 1", recipe]);
+}

@@ -11,6 +11,7 @@ mod records;
 mod sharing;
 mod shell;
 mod spreadsheets;
+mod unit_lists;
 
 use std::path::PathBuf;
 use std::process::Command;

@@ -25,6 +25,7 @@ use super::Service;
 use super::parcel::Upload;
 use crate::error::until_unopposed;
 use crate::{Error, Problem};
+pub(super) use units::HeadingsReply;
 
 /// A change to a scenario file, or to its map's.
 #[derive(Clone, Debug, serde::Deserialize, schemars::JsonSchema)]
@@ -62,6 +63,9 @@ pub(super) enum Edit {
     /// The same, or takes in the figures of a terrain table or an overrun table.
     Sheet {
         file: Upload,
+        /// For headings that ezoc does not know, the `key` that each means.
+        #[serde(default)]
+        headings: BTreeMap<String, String>,
     },
     /// Puts a picture in the folder under the map.
     Scan {
@@ -162,8 +166,8 @@ impl Service {
             Edit::Unit { keys } => bench.set_unit(keys),
             Edit::NewUnit { keys } => bench.add_unit(keys),
             Edit::RemoveUnit { id } => bench.remove_unit(id),
-            Edit::Units { file } => bench.take_units(file.name.as_ref(), &self.bytes_of(file)?),
-            Edit::Sheet { file } => bench.take_sheet(file.name.as_ref(), &self.bytes_of(file)?),
+            Edit::Units { file } => bench.take_units(file.name.as_ref(), &self.bytes_of(file)?, &BTreeMap::new()),
+            Edit::Sheet { file, headings } => bench.take_sheet(file.name.as_ref(), &self.bytes_of(file)?, headings),
             Edit::Scan { file, fit } => bench.lay_scan(file, *fit),
             Edit::Grid { file, labels } => self.fit_grid(bench, file.as_deref(), labels),
             Edit::Trace { check } => bench.trace(&mut self.tracer, check),

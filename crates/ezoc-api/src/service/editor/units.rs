@@ -4,13 +4,57 @@ use std::collections::BTreeMap;
 use std::path::Path;
 
 use ezoc_core::{Position, Schedule};
+use ezoc_files::spreadsheet::Meanings;
 use ezoc_files::{Fault, Faults, Listed, Scenario, spreadsheet};
 use ezoc_words::{Message, msg};
 
 use super::bench::Bench;
+use crate::service::Service;
+use crate::service::parcel::Upload;
 use crate::{Error, Problem, Severity};
 
 type Keys = BTreeMap<String, String>;
+
+parts! {
+    /// What the player is to be asked of a spreadsheet before it is taken in.
+    pub struct HeadingsReply {
+        /// The headings of a unit list that ezoc does not know.
+        pub unknown: Vec<UnknownHeading>,
+        /// What each may be said to mean. It may also be `ignore`.
+        pub choices: Vec<HeadingChoice>,
+    }
+
+    /// A heading that ezoc does not know.
+    pub struct UnknownHeading {
+        /// As it is typed.
+        pub text: String,
+        /// The first few things under it.
+        pub samples: Vec<String>,
+    }
+
+    /// A heading that ezoc knows.
+    pub struct HeadingChoice {
+        /// Its spelling in a request.
+        pub key: String,
+        /// Its name in the request's language.
+        pub name: String,
+    }
+}
+
+impl Service {
+    pub(in crate::service) fn headings(&self, file: &Upload) -> Result<HeadingsReply, Error> {
+        let name = Path::new(&file.name);
+        let bytes = self.bytes_of(file)?;
+        let mut unknown = Vec::new();
+        if !spreadsheet::holds_figures(name, &bytes) {
+            let found = spreadsheet::unknown_headings(name, &bytes).into_iter();
+            unknown.extend(found.map(|own| UnknownHeading { text: own.text, samples: own.samples }));
+        }
+        let choice =
+            |(key, noun): (&str, &str)| HeadingChoice { key: key.to_owned(), name: self.referee.words.term(noun, key) };
+        Ok(HeadingsReply { unknown, choices: spreadsheet::heading_choices().into_iter().map(choice).collect() })
+    }
+}
 
 fn folded_id(listed: &Listed) -> String {
     listed.unit.id.to_lowercase()
@@ -89,11 +133,11 @@ impl Bench {
     }
 
     /// Takes all of a sheet's units, or none.
-    pub(super) fn take_units(&mut self, file: &Path, bytes: &[u8]) -> Result<Message, Error> {
+    pub(super) fn take_units(&mut self, file: &Path, bytes: &[u8], meanings: &Meanings) -> Result<Message, Error> {
         let words = self.board.words();
         let old = self.listed();
         let faults = Faults::default();
-        let new = spreadsheet::read_units(file, bytes, &faults);
+        let new = spreadsheet::read_units(file, bytes, meanings, &old, &faults);
         self.try_out(&old, &new, &faults);
         let mut problems = Vec::from_iter(faults.into_list().into_iter().map(|fault| Problem::new(fault, words)));
         problems.retain(|problem| problem.severity == Severity::Error || problem.file.is_some());
@@ -109,11 +153,11 @@ impl Bench {
         Ok(msg!(EditUnitsCame { file: file.display().to_string(), count, added, replaced: count - added }))
     }
 
-    pub(super) fn take_sheet(&mut self, file: &Path, bytes: &[u8]) -> Result<Message, Error> {
+    pub(super) fn take_sheet(&mut self, file: &Path, bytes: &[u8], meanings: &Meanings) -> Result<Message, Error> {
         if spreadsheet::holds_figures(file, bytes) {
             self.take_figures(file, bytes)
         } else {
-            self.take_units(file, bytes)
+            self.take_units(file, bytes, meanings)
         }
     }
 }
