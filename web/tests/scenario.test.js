@@ -181,7 +181,7 @@ test("an eraser takes only its own feature", async (t) => {
 test("a sheet tells its warnings, its bad row, and how many units came", async (t) => {
   const { page, read } = await edit(t, "Units");
   const sheet = (hex) =>
-    file("list.csv", `id,side,class,hex,ma,stackng\npz,axis,foot,0101,4,2\nb,soviet,foot,${hex},4,2\n`);
+    file("list.csv", `id,side,class,hex,ma,steps\npz,axis,foot,0101,4,1\nb,soviet,foot,${hex},4,2\n`);
   for (const [hex, cause] of [
     ["4040", /list\.csv, row 3 · `4040` is not a hex/],
     ["0101", /list\.csv, row 3 · .*0101/],
@@ -194,8 +194,25 @@ test("a sheet tells its warnings, its bad row, and how many units came", async (
   assert.equal(await read("s.toml"), SECTOR);
   await drop(page, sheet("0808"));
   await sees(page, "Units from list.csv: 2 (new: 1; replaced: 1).");
-  await sees(page, /list\.csv, row 1 · .*`stackng`.*stacking/);
+  await sees(page, /list\.csv, row 3 · this unit has 2 steps/);
   await shot(page, "sheet-came");
+});
+
+test("the player says what unknown headings mean, and a namesake of the other side replaces nobody", async (t) => {
+  const { page, read } = await edit(t, "Units");
+  const rows = "Einheit;Land;Gattung;Feld;Werte;<b>Notiz</b>\npz;Soviet;Cavalry;0808;3-2-6;alt\n";
+  await drop(page, file("liste.csv", rows));
+  const asked = page.getByRole("dialog", { name: "What do these columns hold?" });
+  const meanings = { Einheit: "id", Land: "nationality", Gattung: "type", Feld: "hex" };
+  for (const [heading, key] of Object.entries(meanings)) await asked.getByLabel(heading).selectOption(key);
+  await sees(page, "<b>Notiz</b>");
+  await shot(page, "sheet-headings");
+  await asked.getByRole("button", { name: "Import" }).dblclick();
+  await sees(page, "Units from liste.csv: 1 (new: 1; replaced: 0).");
+  const units = parse(await read("s.toml")).unit;
+  assert.equal(units.find((unit) => unit.id === "pz").side, "axis");
+  const added = units.find((unit) => unit.id === "pz-soviet");
+  assert.deepEqual([added.class, added.hex, added.ma, [...added.traits]], ["foot", "0808", 6, ["cavalry"]]);
 });
 
 test("a broken picture, a PDF, and a sheet outside the editor each give their cause, and the scan stays", async (t) => {

@@ -1,11 +1,19 @@
 // The files that the editor takes.
-import { view } from "../state";
+import { call } from "../api";
+import { dialog, view } from "../state";
 import { Refused, SHEET } from "../transport";
 import { say } from "../words";
 import { edit, isGame, takeChanges } from "./edit";
 import { loadScan } from "./fitting";
+import { HeadingsDialog } from "./HeadingsDialog";
 
 const PICTURE = /\.(png|jpe?g|gif|webp|bmp|svg)$/i;
+
+async function takeSheet(file: File): Promise<void> {
+  const asked = await call("headings", { name: file.name }, {}, file);
+  if (asked.unknown.length === 0) return edit({ edit: "sheet", file: { name: file.name } }, file);
+  dialog.value = <HeadingsDialog key={file} file={file} asked={asked} />;
+}
 
 /** Takes a scan, or a spreadsheet of units or of figures. */
 export async function take(file: File): Promise<void> {
@@ -15,5 +23,5 @@ export async function take(file: File): Promise<void> {
   if (isGame.value && isPicture) throw refusal("page-scan-in-game");
   if (isGame.value) return takeChanges(file);
   if (!view.value?.editable) throw refusal("edit-not-a-file");
-  return isPicture ? loadScan(file) : edit({ edit: "sheet", file: { name: file.name } }, file);
+  return isPicture ? loadScan(file) : takeSheet(file);
 }
