@@ -155,6 +155,12 @@ export interface Routes {
       | {
           edit: "sheet";
           file: Upload;
+          /**
+           * For headings that ezoc does not know, the `key` that each means.
+           */
+          headings?: {
+            [k: string]: string;
+          };
         }
       | {
           edit: "scan";
@@ -207,6 +213,10 @@ export interface Routes {
           edit: "redo";
         };
     reply: EditReply;
+  };
+  headings: {
+    request: Upload;
+    reply: HeadingsReply;
   };
   settings: {
     request: Nothing;
@@ -2704,6 +2714,45 @@ export interface EditReply {
    * What was passed over or left alone.
    */
   remarks: Problem[];
+}
+/**
+ * What the player is to be asked of a spreadsheet before it is taken in.
+ */
+export interface HeadingsReply {
+  /**
+   * The headings of a unit list that ezoc does not know.
+   */
+  unknown: UnknownHeading[];
+  /**
+   * What each may be said to mean. It may also be `ignore`.
+   */
+  choices: HeadingChoice[];
+}
+/**
+ * A heading that ezoc does not know.
+ */
+export interface UnknownHeading {
+  /**
+   * As it is typed.
+   */
+  text: string;
+  /**
+   * The first few things under it.
+   */
+  samples: string[];
+}
+/**
+ * A heading that ezoc knows.
+ */
+export interface HeadingChoice {
+  /**
+   * Its spelling in a request.
+   */
+  key: string;
+  /**
+   * Its name in the request's language.
+   */
+  name: string;
 }
 /**
  * What the editor shows beside the map.

@@ -65,6 +65,16 @@ fn a_route_goes_back_to_a_river_once_it_has_frozen() {
 }
 
 #[test]
+fn a_route_that_outlasts_the_search_is_not_called_impossible() {
+    let unit = "unit = [{ id = 'a', side = 'axis', class = 'foot', hex = '001001', ma = 1 }]";
+    let text = format!("format = 1\nmap = {{ columns = [1, 1], rows = [1, 300] }}\n{unit}");
+    let board = Referee::default().read("strip", &text).unwrap();
+    assert_eq!(board.route(&Route::new("a", "001201")).unwrap().turns, Some(200));
+    let route = board.route(&Route::new("a", "001202")).unwrap();
+    assert!(!route.reachable && route.summary.contains("in 200 turns"), "{route}");
+}
+
+#[test]
 fn the_fastest_unit_threatens_the_whole_map_under_any_rules() {
     for rules in ["", "rules.readings.friends-cancel-zones = true"] {
         let board = plain(rules, "", &[("a", "axis", "motorized", "060060", 999)]);

@@ -170,7 +170,7 @@ impl Referee {
             moment: Moment::of(&board),
             board,
             text: Vec::new(),
-            played: Vec::new(),
+            played: Vec::with_capacity(record.entries.len()),
             standing: Vec::new(),
             file: None,
             dice: None,

@@ -124,12 +124,14 @@ impl RouteReply {
 fn verdict(route: &questions::Route, position: &Position, words: Words) -> Message {
     let unit = position.name(route.unit);
     let hex = position.map().label(route.goal);
+    let nearest = position.map().label(route.nearest);
     let holders = position.holders(route.goal, position.unit(route.unit).side.enemy());
     match route.legs.last() {
         Some(last) => msg!(RouteYes { unit, hex, turn: last.turn, phase: Arg::word(last.phase) }),
         None if route.turns().is_some() => msg!(WhyAlreadyThere { unit, hex }),
         None if !holders.is_empty() => msg!(RouteHeld { hex, by: words.all_of(position.names(&holders)) }),
-        None => msg!(RouteNo { unit, hex, nearest: position.map().label(route.nearest) }),
+        None if route.is_cut_short => msg!(RouteTooLong { unit, hex, turns: questions::Route::MAX_TURNS, nearest }),
+        None => msg!(RouteNo { unit, hex, nearest }),
     }
 }
 

@@ -156,9 +156,11 @@ impl Referee {
         let mut extensions = Vec::new();
         let mut archives = Vec::new();
         let mut faults = Vec::new();
-        for extension in
-            self.listing(&home.join(format!("{stem}_ext")), FileKind::File).into_iter().take(MAX_EXTENSIONS)
-        {
+        let listed = self.listing(&home.join(format!("{stem}_ext")), FileKind::File);
+        if let Some(first_left_out) = listed.get(MAX_EXTENSIONS) {
+            faults.push(*Fault::about(first_left_out, msg!(VassalTooManyExtensions { limit: MAX_EXTENSIONS })));
+        }
+        for extension in listed.into_iter().take(MAX_EXTENSIONS) {
             match self.archive(&extension) {
                 Ok(archive) => {
                     archives.push(archive);

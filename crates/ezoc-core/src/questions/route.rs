@@ -1,5 +1,7 @@
 //! The quickest way to a hex over several turns, with the enemy standing still and supply as it is.
 
+use std::ops::ControlFlow;
+
 use super::{Sweep, Way};
 use crate::game::{Effect, Foresight, GameState};
 use crate::movement::Kind;
@@ -7,8 +9,6 @@ use crate::rules::RuleId;
 use crate::search::Trails;
 use crate::{Change, Hex, Outlook, Phase, Stage, TurnWeather, UnitId, Weather};
 
-/// No route is looked for beyond this many turns.
-const MAX_TURNS: u32 = 200;
 /// With the weather settled, mud stops lingering and an overrun marker goes within this many turns.
 const TURNS_TO_SETTLE: u32 = 3;
 
@@ -31,11 +31,16 @@ pub struct Route {
     pub legs: Vec<Leg>,
     /// The goal, or else the hex nearest to it that the unit can get to.
     pub nearest: Hex,
+    /// The unit was still getting to new hexes when the turns ran out.
+    pub is_cut_short: bool,
     /// The figures that the legs rest on.
     pub rules: Vec<RuleId>,
 }
 
 impl Route {
+    /// No route is looked for beyond this many turns.
+    pub const MAX_TURNS: u32 = 200;
+
     /// The way that arrives in the earliest phase; `None` for a unit off the map. `weathers` are those of this
     /// turn and each after it, if they are not the game's. Unless `kinds` is empty, it lists the kinds to use.
     pub fn new(state: &GameState, unit: UnitId, goal: Hex, weathers: &[Weather], kinds: &[Kind]) -> Option<Self> {
@@ -53,16 +58,14 @@ impl Route {
             moves: Vec::new(),
             spent: [0; 2],
         };
-        if start != goal {
-            explorer.explore(start, goal);
-        }
+        let is_cut_short = start != goal && explorer.explore(start, goal).is_continue();
         let legs = explorer.legs_to(goal);
         let Explorer { mut state, trails, .. } = explorer;
         let distance = |hex: &Hex| (state.position().map().distance(*hex, goal), *hex);
         let reached = trails.kept.ends().iter().map(|end| end.hex);
         let nearest = if legs.is_empty() { reached.chain([start]).min_by_key(distance).unwrap_or(start) } else { goal };
         let rules = legs.iter().flat_map(|leg| figures(&mut state, unit, leg)).collect();
-        Some(Self { unit, goal, legs, nearest, rules })
+        Some(Self { unit, goal, legs, nearest, is_cut_short, rules })
     }
 
     /// The turn in which the unit arrives, if it does.
@@ -103,8 +106,8 @@ struct Explorer<'a> {
 }
 
 impl Explorer<'_> {
-    /// Goes on until a move gets to the goal, or no more can come.
-    fn explore(&mut self, start: Hex, goal: Hex) {
+    /// Goes on until a move gets to the goal, or no more can come, or the turns run out.
+    fn explore(&mut self, start: Hex, goal: Hex) -> ControlFlow<()> {
         let position = self.state.position();
         let now = position.phase();
         let phases = Stage::main_phases(position.unit(self.unit).side);
@@ -116,7 +119,7 @@ impl Explorer<'_> {
             foretold = self.weathers.len() as u32 - 1;
         }
         let settled = foretold + TURNS_TO_SETTLE;
-        for turn in 1..=MAX_TURNS {
+        for turn in 1..=Route::MAX_TURNS {
             self.sweep.begin_turn();
             for (at, phase) in phases.into_iter().enumerate().filter(|&(_, phase)| turn > 1 || phase >= now) {
                 if turn > settled {
@@ -128,13 +131,14 @@ impl Explorer<'_> {
                 // In the first turn, what has been done so far may bar some moves.
                 self.spent[at] = if turn == 1 { 0 } else { spent };
                 if self.sweep.has_found_goal() {
-                    return;
+                    return ControlFlow::Break(());
                 }
             }
             if turn >= settled && !self.sweep.has_grown_this_turn() {
-                return;
+                return ControlFlow::Break(());
             }
         }
+        ControlFlow::Continue(())
     }
 
     fn wait_for(&mut self, turn: u32, phase: Phase) {

@@ -87,6 +87,9 @@ impl Record {
         if !is_record(bytes) {
             return Err(fault(msg!(RecordNotOne)));
         }
+        if !fits_in_memory(bytes) {
+            return Err(fault(msg!(RecordNoMemory)));
+        }
         let mut lines = lines(bytes).enumerate();
         let mut length = 0;
         let whole = lines.by_ref().any(|(_, line)| {
@@ -132,6 +135,24 @@ impl Record {
         }
         Ok(record)
     }
+}
+
+/// Whether the system would grant what a game takes at most, once it is open and its log is worded. A lower limit on the
+/// file would shut long games out of machines that have the room, and running out part way would end the program.
+fn fits_in_memory(record: &[u8]) -> bool {
+    const FOR_A_LINE: usize = 1_500;
+    const FOR_A_VALUE: usize = 100;
+    const FOR_A_BYTE: usize = 10;
+    let cost = |byte: &u8| match byte {
+        b'\n' | b'\r' => FOR_A_LINE,
+        b',' => FOR_A_VALUE,
+        _ => FOR_A_BYTE,
+    };
+    let mut room: Vec<u8> = Vec::new();
+    let is_granted = room.try_reserve_exact(record.iter().map(cost).fold(0, usize::saturating_add)).is_ok();
+    // Memory that is never used would not be asked for.
+    std::hint::black_box(&room);
+    is_granted
 }
 
 /// Each line with its end, which is LF, CRLF or CR.

@@ -4,6 +4,8 @@ mod bad_input;
 mod campaign;
 mod docs;
 mod games;
+#[cfg(target_os = "linux")]
+mod little_memory;
 mod maps;
 mod promises;
 mod questions;
