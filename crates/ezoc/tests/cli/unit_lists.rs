@@ -108,6 +108,21 @@ fn counters_read_as_they_are_printed_in_either_language() {
 }
 
 #[test]
+fn the_colour_of_the_ma_is_known_under_any_such_heading() {
+    for heading in ["Movement color", "Couleur des PM", "MA box colour"] {
+        let list = import(format!("id,side,type,values,hex,{heading}\na,axis,Artillery,3-1-5,0304,green"));
+        assert_eq!((all(&list, "class"), &*list.warnings), (json!(["green"]), ""));
+    }
+}
+
+#[test]
+fn allied_is_the_side_of_its_nation() {
+    let list = import("id,side,nation,class,ma,hex\na,Allied,Romanian,foot,4,0304\nb,Alliés,URSS,foot,4,0305");
+    assert_eq!((all(&list, "side"), all(&list, "traits")), (json!(["axis", "soviet"]), json!([["allied"], []])));
+    Desk::new().write("u.csv", "id,side,class,ma\na,Allied,foot,4").refuses("units import u.csv", &["axis, soviet"]);
+}
+
+#[test]
 fn what_a_list_does_not_settle_is_a_guess_and_is_said() {
     for (row, said) in [
         ("Artillery,3-1-5,1", "the class is a guess"),

@@ -84,12 +84,19 @@ fn figure_of_a_face(text: &str) -> Option<Column> {
     Some(if is_among(BACK, faces.first()?) { Column::Reduced(figure) } else { Column::Key(figure) })
 }
 
+/// `Movement color`, `Couleur des PM`, `MA box colour`.
+fn is_colour_of_ma(word: &str) -> bool {
+    let names_colour = word.split('-').any(|part| is_among("colour color couleur", part));
+    names_colour && word.split('-').any(|part| Field::parse(part) == Some(Field::Ma))
+}
+
 /// What a heading means that is not the name of a key.
 fn further(text: &str) -> Option<Column> {
     let word = heading(text);
     let listed = || FURTHER.iter().find(|(_, list)| is_among(list, &word)).map(|&(column, _)| column);
     figure_of_a_face(text)
         .or_else(listed)
+        .or_else(|| is_colour_of_ma(&word).then_some(Column::Key(Field::Class)))
         .or_else(|| named(&word).map(Column::Key))
         .or_else(|| named(&word).map(Column::Printed))
         .or_else(|| named(&word).map(Column::Trait))

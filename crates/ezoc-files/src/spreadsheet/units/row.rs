@@ -105,6 +105,9 @@ impl<'a> Row<'a> {
 
     /// `heading` is the nation that the sheet is named after, or a title above the row.
     fn read_side(&mut self, heading: Option<Gist>) {
+        // `Allied` is said of either side, so the nation has to settle it.
+        let has_nation = self.text(Column::Printed(Printed::Nation)).and_then(Gist::of_nation).is_some();
+        self.take_if(Field::Side, |text| has_nation && matches!(fold(text).as_str(), "allied" | "allies" | "allie"));
         let given = self.take_if(Field::Side, |text| Gist::of_nation(text).is_some());
         let mut gists = Vec::from_iter(given.and_then(|entry| Gist::of_nation(&entry.text)));
         if let Some(entry) = self.take(Column::Printed(Printed::Nation)) {
