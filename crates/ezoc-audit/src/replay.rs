@@ -46,6 +46,8 @@ pub struct Replay {
     base: Rc<Position>,
     now: HashMap<Piece, Sighting>,
     in_hex: BTreeMap<Hex, BTreeSet<Piece>>,
+    /// Those of them that are no units, so that each unit of a tall stack need not look through it all.
+    loose_in_hex: BTreeMap<Hex, BTreeSet<Piece>>,
     /// Units in a hex that the enemy holds, which are kept off the board until it is free.
     waiting: BTreeSet<Piece>,
     /// The markers that have lapsed by the rules while the log went on showing them.
@@ -63,6 +65,7 @@ impl Replay {
             base,
             now: HashMap::new(),
             in_hex: BTreeMap::new(),
+            loose_in_hex: BTreeMap::new(),
             waiting: BTreeSet::new(),
             lapsed: BTreeSet::new(),
         };
@@ -159,7 +162,8 @@ impl Replay {
             }
         };
         add(&seen.reading, true);
-        for loose in self.readings(seen.hex).filter(|other| other.unit.is_none()) {
+        for piece in self.loose_in_hex.get(&seen.hex).into_iter().flatten() {
+            let loose = &*self.now[piece].reading;
             add(loose, is_alone || is_taken_along(loose));
         }
         statuses
@@ -290,9 +294,15 @@ impl Replay {
         let before = self.now.remove(&piece);
         if let Some(seen) = &before {
             self.in_hex.entry(seen.hex).or_default().remove(&piece);
+            if seen.reading.unit.is_none() {
+                self.loose_in_hex.entry(seen.hex).or_default().remove(&piece);
+            }
         }
         if let Some(seen) = after {
             self.in_hex.entry(seen.hex).or_default().insert(piece);
+            if seen.reading.unit.is_none() {
+                self.loose_in_hex.entry(seen.hex).or_default().insert(piece);
+            }
             self.now.insert(piece, seen.clone());
         }
         before
