@@ -67,16 +67,19 @@ impl Reads {
         self.notes().files.insert(path.to_owned(), read);
     }
 
-    pub fn version_of(&self, path: &Path, volume: &dyn Volume) -> Option<Version> {
+    /// The first thing that `pick` finds in what was noted of a file, under any path that leads to it.
+    fn noted<T>(&self, path: &Path, volume: &dyn Volume, pick: impl Fn(&FileRead) -> Option<T>) -> Option<T> {
         let place = volume.locate(path).ok()?;
         let is_same = |other: &Path| volume.locate(other).is_ok_and(|other| other == place);
-        self.notes().files.iter().filter(|(other, _)| is_same(other)).find_map(|(_, read)| read.version)
+        self.notes().files.iter().filter(|(other, _)| is_same(other)).find_map(|(_, read)| pick(read))
+    }
+
+    pub fn version_of(&self, path: &Path, volume: &dyn Volume) -> Option<Version> {
+        self.noted(path, volume, |read| read.version)
     }
 
     pub fn has_file(&self, path: &Path, volume: &dyn Volume) -> bool {
-        let Ok(place) = volume.locate(path) else { return false };
-        let is_same = |other: &Path| volume.locate(other).is_ok_and(|other| other == place);
-        self.notes().files.iter().any(|(other, read)| read.facts.is_some() && is_same(other))
+        self.noted(path, volume, |read| read.facts).is_some()
     }
 
     pub fn still_hold(&self, volume: &dyn Volume) -> bool {
