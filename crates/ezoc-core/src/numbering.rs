@@ -52,6 +52,22 @@ impl Sheet {
         Some(if self.row_first { (row, column) } else { (column, row) })
     }
 
+    /// It is written digit by digit, as one answer may hold a whole front's labels.
+    fn label(&self, place: (u32, u32)) -> Option<String> {
+        let (first, second) = self.numbers(place)?;
+        let width = self.digits();
+        let mut label = vec![b'0'; self.letter.len() + 2 * width];
+        let (letter, digits) = label.split_at_mut(self.letter.len());
+        letter.copy_from_slice(self.letter.as_bytes());
+        for (mut number, digits) in [first, second].into_iter().zip(digits.chunks_mut(width)) {
+            for digit in digits.iter_mut().rev() {
+                *digit += (number % 10) as u8;
+                number /= 10;
+            }
+        }
+        String::from_utf8(label).ok()
+    }
+
     /// Leading zeros may be missing, as they are once a label has been typed as a number.
     fn find(&self, letter: &str, digits: &str) -> Option<(u32, u32)> {
         let width = self.digits();
@@ -112,18 +128,7 @@ impl Numbering {
 
     pub(crate) fn label(&self, grid: Grid, hex: Hex) -> Option<String> {
         match self {
-            Self::Sheets(sheets) => sheets.iter().find_map(|sheet| {
-                let (first, second) = sheet.numbers(grid.place(hex))?;
-                let width = sheet.digits();
-                let mut label = String::with_capacity(sheet.letter.len() + 2 * width) + &sheet.letter;
-                // By hand, as a whole front's labels are written for one answer.
-                for number in [first, second] {
-                    label.extend(
-                        (0..width as u32).rev().map(|place| char::from(b'0' + (number / 10u32.pow(place) % 10) as u8)),
-                    );
-                }
-                Some(label)
-            }),
+            Self::Sheets(sheets) => sheets.iter().find_map(|sheet| sheet.label(grid.place(hex))),
             Self::Table { labels, .. } => labels.get(&hex).cloned(),
         }
     }

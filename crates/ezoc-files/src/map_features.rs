@@ -103,12 +103,11 @@ fn draw_chain(reader: &Reader<'_>, map: &mut Map, link: Link, chain: &[Value<'_>
         if let Some((from, dir, to)) = step {
             let edge = map.edge(from, dir);
             let word = Arg::word(link);
-            let start = map.label(from);
-            let end = map.label(to);
             if edge.links.contains(link) {
-                reader.warn(value, map, to, msg!(LinkTwice { link: word, from: start, to: end }));
+                reader.warn(value, map, to, msg!(LinkTwice { link: word, from: map.label(from), to: map.label(to) }));
             } else if edge.barrier == Some(Barrier::LakeSide) {
-                reader.warn(value, map, to, msg!(LinkOverLake { link: word, from: start, to: end }));
+                let message = msg!(LinkOverLake { link: word, from: map.label(from), to: map.label(to) });
+                reader.warn(value, map, to, message);
             }
             map.set_link(from, dir, link, true);
         } else if let Some(hex) = hex.filter(|_| chain.len() == 1) {
