@@ -300,6 +300,7 @@ impl Position {
         &self.bridges
     }
 
+    #[inline]
     fn bridges_on(&self, from: Hex, dir: Dir) -> EnumSet<Bridge> {
         if !self.spots[from.slot()].bridged {
             return EnumSet::empty();
@@ -312,6 +313,7 @@ impl Position {
     }
 
     /// A hexside as it is now, without the links of its blown bridges.
+    #[inline]
     pub fn edge(&self, from: Hex, dir: Dir) -> Edge {
         let mut edge = self.map.edge(from, dir);
         for bridge in self.bridges_on(from, dir) {

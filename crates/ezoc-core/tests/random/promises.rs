@@ -2,7 +2,7 @@
 
 use ezoc_core::game::{Action, Foresight, GameState};
 use ezoc_core::movement::{Kind, allowance, interdicted_allowance};
-use ezoc_core::questions::{Destinations, Finding, Horizon, Route, Ruling, Scope, Sweep, Threat, Way, Why};
+use ezoc_core::questions::{Approach, Destinations, Finding, Horizon, Route, Ruling, Scope, Sweep, Threat, Way, Why};
 use ezoc_core::search::Scout;
 use ezoc_core::{Change, Hex, Mark, Named, Phase, Side, Stage, UnitId};
 use fastrand::Rng;
@@ -137,18 +137,14 @@ impl Trial<'_> {
         let target = self.any_hex();
         let threat = self.threat(horizon);
         let first = self.next(threat.phases()[0]);
-        for approach in threat.approaches(&mut Sweep::default(), &[self.id], target) {
+        let mut sweep = Sweep::default();
+        let own = Approach::along(&threat.itinerary_of(&mut sweep, self.id, None), target);
+        for approach in own.into_iter().chain(threat.overruns(&mut sweep.scout, target)) {
             let mut state = self.state.clone();
             state.retreat_all();
             if state.position().unit(approach.units[0]).hex != Some(approach.from) {
                 assert!(wait_for(&mut state, first));
-                let first_move = all_but_overrun().into_iter().find_map(|kind| {
-                    Destinations::new(&state, &mut Scout::default(), &approach.units, Some(kind))
-                        .unwrap()
-                        .hexes
-                        .remove(&approach.from)
-                });
-                self.keep(&mut state, first, &approach.units, &first_move.expect("no first move").way);
+                self.keep(&mut state, first, &approach.units, approach.before.as_ref().expect("no first move"));
             }
             self.keep(&mut state, (first.0, approach.phase), &approach.units, &approach.way);
         }
