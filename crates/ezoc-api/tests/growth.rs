@@ -84,6 +84,61 @@ fn the_fastest_unit_threatens_the_whole_map_under_any_rules() {
     }
 }
 
+#[test]
+fn a_hexs_threat_is_the_same_where_the_paths_are_too_many_to_keep() {
+    let ids = Vec::from_iter((0..150).map(|number| format!("u{number}")));
+    let units = Vec::from_iter(ids.iter().map(|id| (id.as_str(), "axis", "motorized", "060060", 999)));
+    let request = Threat::default().hex("003117");
+    let alone = plain("", "", &units[..1]).threat(&request).unwrap().approaches;
+    let crowd = plain("", "", &units).threat(&request).unwrap().approaches;
+    assert_eq!([alone.len(), crowd.len()], [1, 150]);
+    assert!(crowd.iter().all(|way| way.path == alone[0].path && way.cost == alone[0].cost));
+}
+
+#[test]
+fn a_stack_overruns_as_far_as_its_two_phases_take_it() {
+    let mut request = Threat::default().side(Side::Axis);
+    request.turn = true;
+    let mut farthest = 0;
+    for row in 2..=30 {
+        let target = format!("001{row:03}");
+        let road = format!("motorway = {:?}", column(1, 1..=30));
+        let units = [("a", "axis", "motorized", "001001", 6), ("b", "soviet", "foot", &target, 4)];
+        let ways = plain("", &road, &units).threat(&request.clone().hex(&target)).unwrap().approaches;
+        if ways.iter().any(|way| way.kind == Kind::Overrun) {
+            farthest = row;
+        }
+    }
+    // Eighteen hexes by a strategic move, then two on the motorized half of its MA.
+    assert_eq!(farthest, 1 + 18 + 2);
+}
+
+#[test]
+fn a_stack_overruns_at_any_distance_where_a_house_rule_makes_steps_free() {
+    let units = [("a", "axis", "motorized", "001001", 4), ("b", "soviet", "foot", "100100", 4)];
+    let board = plain("rules.terrain.clear.all = 0", "", &units);
+    let ways = board.threat(&Threat::default().hex("100100")).unwrap().approaches;
+    assert_eq!(Vec::from_iter(ways.iter().map(|way| way.kind)), [Kind::Overrun]);
+}
+
+#[test]
+fn a_route_into_a_zone_weighs_every_hex_that_its_first_move_can_end_in() {
+    let board = Referee::default().open("kiev").unwrap();
+    let mut request = Threat::default().side(Side::Axis);
+    request.turn = true;
+    let mut compared = 0;
+    for hex in &board.zoc(Side::Soviet).hexes {
+        let ways = board.threat(&request.clone().hex(hex)).unwrap().approaches;
+        for way in ways.iter().filter(|way| way.kind != Kind::Overrun && way.before.is_some()) {
+            let route = board.route(&Route::new(&way.units[0], hex)).unwrap();
+            let last = route.legs.last().unwrap();
+            assert_eq!((route.turns, &last.from, last.cost), (Some(1), &way.from, way.cost), "{way:?}");
+            compared += 1;
+        }
+    }
+    assert!(compared > 100, "{compared}");
+}
+
 fn threats() -> Vec<Threat> {
     let mut requests = Vec::new();
     for side in [Side::Axis, Side::Soviet] {
@@ -125,6 +180,7 @@ fn a_threat_that_is_kept_through_a_game_is_right_at_every_action() {
                 let one = game.board().threat(&request.clone().hex(&hex)).unwrap();
                 let movers = one.approaches.iter().filter(|way| way.kind != Kind::Overrun).map(|way| &*way.units[0]);
                 assert!(movers.eq(kept.hexes.get(&hex).into_iter().flat_map(|own| own.units())), "{hex}");
+                assert!(one == afresh(game.board(), &request.clone().hex(&hex)), "{hex} after {action:?}");
             }
             assert!(player.kinds.len() > 2);
         }

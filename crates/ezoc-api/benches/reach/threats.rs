@@ -107,17 +107,23 @@ pub fn after_one_move(opened: &Board, position: &Position) {
 
 /// Hexes from all over the side's reach, and those that the enemy holds, each asked about once.
 pub fn one_hex(opened: &Board, side: Side) {
-    let board = opened.clone();
-    let whole = board.threat(&Threat::default().side(side)).unwrap().hexes;
-    let reached = Vec::from_iter(whole.keys().step_by(whole.len() / HEXES_TRIED).cloned());
-    let held = board.units().into_iter().filter(|unit| unit.side != side).filter_map(|unit| unit.hex).collect();
-    for (sort, labels) in [("within reach", reached), ("that the enemy holds", held)] {
-        let mut times = Vec::new();
-        for label in labels {
-            let (time, reply) = seconds(|| board.threat(&Threat::default().side(side).hex(&label)).unwrap());
-            assert_eq!(reply.hexes.get(&label), whole.get(&label));
-            times.push(time);
+    for (span, turn) in [("a phase", false), ("a turn", true)] {
+        let board = opened.clone();
+        let mut request = Threat::default().side(side);
+        request.turn = turn;
+        let whole = board.threat(&request).unwrap().hexes;
+        let reached = Vec::from_iter(whole.keys().step_by(whole.len() / HEXES_TRIED).cloned());
+        let held = board.units().into_iter().filter(|unit| unit.side != side).filter_map(|unit| unit.hex).collect();
+        let ask = |label: &str| seconds(|| board.threat(&request.clone().hex(label)).unwrap());
+        println!("  the first hex, over {span}: {:.1} ms", ask(&reached[0]).0 * 1e3);
+        for (sort, labels) in [("within reach", reached), ("that the enemy holds", held)] {
+            let mut times = Vec::new();
+            for label in labels {
+                let (time, reply) = ask(&label);
+                assert_eq!(reply.hexes.get(&label), whole.get(&label));
+                times.push(time);
+            }
+            println!("    one {sort}: {}", spread(times));
         }
-        println!("  one hex {sort}: {}", spread(times));
     }
 }

@@ -139,7 +139,7 @@ impl Threat {
         let list = whole.lists.by_label.get(&map.label(hex));
         movers.retain(|&unit| list.is_some_and(|list| list.includes(unit)));
         let hexes = Vec::from_iter(list.map(|_| hex));
-        let approaches = board.threats.approaches(&whole.threat, &movers, hex);
+        let approaches = board.threats.approaches(&whole, &movers, hex);
         Ok(ThreatFound { whole, target, movers, hexes, approaches })
     }
 }
@@ -243,7 +243,7 @@ impl ThreatReply {
         }
         report.gap();
         match found.target {
-            Some(target) => list_approaches(&mut report, found, target, words),
+            Some(target) => list_approaches(&mut report, found, &self.approaches, target, words),
             None => self.list_hexes(&mut report, found, words),
         }
         report.close(&self.assumes)
@@ -270,7 +270,7 @@ impl ThreatReply {
     }
 }
 
-fn list_approaches(report: &mut Report, found: &ThreatFound, target: Hex, words: Words) {
+fn list_approaches(report: &mut Report, found: &ThreatFound, labelled: &[Approach], target: Hex, words: Words) {
     let position = found.whole.threat.position();
     let map = position.map();
     let hex = map.label(target);
@@ -280,7 +280,7 @@ fn list_approaches(report: &mut Report, found: &ThreatFound, target: Hex, words:
         msg!(ThreatHex { hex, count: found.movers.len() })
     }));
     let mut rows = Vec::new();
-    for questions::Approach { units, phase, from, way, .. } in &found.approaches {
+    for (questions::Approach { units, phase, from, way, .. }, labels) in found.approaches.iter().zip(labelled) {
         let mut text = words.say(msg!(AuditRoute { kind: Arg::word(way.kind), cost: words.cost(way.kind, way.cost) }));
         if found.whole.threat.phases().len() > 1 {
             text += &format!(" ({})", words.word(*phase));
@@ -289,8 +289,8 @@ fn list_approaches(report: &mut Report, found: &ThreatFound, target: Hex, words:
         if let Some(start) = position.unit(units[0]).hex.filter(|start| start != from) {
             text += &format!("{} … ", map.label(start));
         }
-        text += &format!("{} → {}", map.label(*from), map.labels(&way.path).join(" "));
-        rows.push(vec![position.names(units).join(","), text]);
+        text += &format!("{} → {}", labels.from, labels.path.join(" "));
+        rows.push(vec![labels.units.join(","), text]);
     }
     report.table("  ", &rows);
 }

@@ -13,6 +13,8 @@ use super::threatened::{Lists, UnitReach};
 
 /// The most pairs of a unit and a hex in one answer.
 pub(super) const MAX_PAIRS: usize = 30_000_000;
+/// Up to this many pairs, every path is kept, in about 50 MB. With more, each hex is searched for when it is asked about.
+const MOST_PATHS_KEPT: usize = 2_000_000;
 /// To change one pair in the lists costs about as much as to list this many afresh.
 const COST_OF_A_CHANGE: usize = 50;
 
@@ -66,8 +68,23 @@ impl ThreatMemory {
         Some(kept.last.insert(found).clone())
     }
 
-    pub(super) fn approaches(&self, threat: &Threat, movers: &[UnitId], target: Hex) -> Vec<Approach> {
-        threat.approaches(&mut self.kept(threat.scope.side).sweep, movers, target)
+    /// How each of these units gets to a hex, then the largest stack in each hex that can overrun it.
+    pub(super) fn approaches(&self, whole: &SideThreat, movers: &[UnitId], target: Hex) -> Vec<Approach> {
+        let SideThreat { threat, reaches, .. } = whole;
+        let sweep = &mut self.kept(threat.scope.side).sweep;
+        let keeps_paths = reaches.iter().map(|reach| reach.hexes.len()).sum::<usize>() <= MOST_PATHS_KEPT;
+        let mut approaches = Vec::new();
+        for UnitReach { unit, itinerary, .. } in reaches {
+            if keeps_paths {
+                itinerary.get_or_init(|| Arc::new(threat.itinerary_of(sweep, *unit, None)));
+            }
+            if movers.binary_search(unit).is_ok() {
+                let search = || Arc::new(threat.itinerary_of(sweep, *unit, Some(target)));
+                approaches.extend(Approach::along(&itinerary.get().cloned().unwrap_or_else(search), target));
+            }
+        }
+        approaches.extend(threat.overruns(&mut sweep.scout, target));
+        approaches
     }
 }
 
@@ -93,7 +110,7 @@ impl SideThreat {
                 if pairs.fetch_add(hexes.len(), Ordering::Relaxed) + hexes.len() > MAX_PAIRS {
                     return None;
                 }
-                reaches.push(UnitReach { unit, hexes: hexes.to_vec() });
+                reaches.push(UnitReach::new(unit, hexes));
             }
             Some(reaches)
         };
@@ -116,22 +133,22 @@ impl SideThreat {
         let mut changes = Vec::new();
         let mut marks = vec![false; position.map().grid().slots()];
         for (unit, counter) in position.units() {
-            let old = earlier.next_if(|reach| reach.unit == unit).map(|reach| reach.hexes);
+            let old = earlier.next_if(|reach| reach.unit == unit);
             let Some(start) = counter.hex.filter(|_| counter.side == threat.scope.side) else {
-                changes.extend(old.map(|hexes| (unit, hexes)));
+                changes.extend(old.map(|reach| (unit, reach.hexes)));
                 continue;
             };
-            let mut hexes = old.unwrap_or_default();
-            if disturbance.touches(unit, start, &hexes) {
+            let mut reach = old.unwrap_or_else(|| UnitReach::new(unit, &[]));
+            if disturbance.touches(unit, start, &reach.hexes) {
                 let new = threat.hexes_of(sweep, unit, start);
-                changes.push((unit, differences(&hexes, new, &mut marks)));
-                hexes = new.to_vec();
+                changes.push((unit, differences(&reach.hexes, new, &mut marks)));
+                reach = UnitReach::new(unit, new);
             }
-            pairs += hexes.len();
+            pairs += reach.hexes.len();
             if pairs > MAX_PAIRS {
                 return None;
             }
-            reaches.push(UnitReach { unit, hexes });
+            reaches.push(reach);
         }
         let changed_pairs: usize = changes.iter().map(|(_, hexes)| hexes.len()).sum();
         if changed_pairs * COST_OF_A_CHANGE > pairs.max(marks.len()) {

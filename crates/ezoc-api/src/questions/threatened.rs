@@ -4,8 +4,9 @@ use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::fmt;
 use std::ops::Range;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
+use ezoc_core::questions::Itinerary;
 use ezoc_core::{Hex, Position, UnitId};
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::ser::{Serialize, SerializeMap, Serializer};
@@ -29,6 +30,14 @@ pub struct Threatened {
 pub(super) struct UnitReach {
     pub unit: UnitId,
     pub hexes: Vec<Hex>,
+    /// Worked out when a hex is first asked about.
+    pub itinerary: OnceLock<Arc<Itinerary>>,
+}
+
+impl UnitReach {
+    pub fn new(unit: UnitId, hexes: &[Hex]) -> Self {
+        Self { unit, hexes: hexes.to_vec(), itinerary: OnceLock::new() }
+    }
 }
 
 fn place(unit: UnitId) -> u16 {

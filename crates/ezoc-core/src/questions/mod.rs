@@ -3,6 +3,8 @@
 
 mod check;
 mod disturbance;
+mod itinerary;
+mod overrunners;
 mod reach;
 mod route;
 mod sweep;
@@ -11,8 +13,9 @@ mod why;
 
 pub use check::Ruling;
 pub use disturbance::Disturbance;
+pub use itinerary::{Itinerary, Leg};
 pub use reach::{Destination, Destinations, KindTried, LegalMove, TooLarge, legal_moves};
-pub use route::{Leg, Route};
+pub use route::Route;
 pub use sweep::Sweep;
 pub use threat::{Approach, Horizon, Scope, Threat};
 pub use why::{Alternative, Barred, Detour, Finding, Way, Why, best_way};

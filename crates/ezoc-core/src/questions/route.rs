@@ -2,26 +2,14 @@
 
 use std::ops::ControlFlow;
 
-use super::{Sweep, Way};
+use super::{Itinerary, Leg, Sweep};
 use crate::game::{Effect, Foresight, GameState};
 use crate::movement::Kind;
 use crate::rules::RuleId;
-use crate::search::Trails;
 use crate::{Change, Hex, Outlook, Phase, Stage, TurnWeather, UnitId, Weather};
 
 /// With the weather settled, mud stops lingering and an overrun marker goes within this many turns.
 const TURNS_TO_SETTLE: u32 = 3;
-
-/// One phase's move on a route.
-#[derive(Clone, Debug)]
-pub struct Leg {
-    /// Counting the present one as 1.
-    pub turn: u32,
-    pub phase: Phase,
-    pub turn_weather: TurnWeather,
-    pub from: Hex,
-    pub way: Way,
-}
 
 #[derive(Clone, Debug)]
 pub struct Route {
@@ -54,15 +42,14 @@ impl Route {
             weathers,
             kinds,
             sweep: Sweep::default(),
-            trails: Trails::new(),
-            moves: Vec::new(),
+            itinerary: Itinerary::new(unit),
             spent: [0; 2],
         };
-        let is_cut_short = start != goal && explorer.explore(start, goal).is_continue();
-        let legs = explorer.legs_to(goal);
-        let Explorer { mut state, trails, .. } = explorer;
+        let is_cut_short = explorer.explore(start, goal).is_continue();
+        let legs = explorer.itinerary.legs_to(goal);
+        let Explorer { mut state, sweep, .. } = explorer;
         let distance = |hex: &Hex| (state.position().map().distance(*hex, goal), *hex);
-        let reached = trails.kept.ends().iter().map(|end| end.hex);
+        let reached = sweep.hexes().iter().copied();
         let nearest = if legs.is_empty() { reached.chain([start]).min_by_key(distance).unwrap_or(start) } else { goal };
         let rules = legs.iter().flat_map(|leg| figures(&mut state, unit, leg)).collect();
         Some(Self { unit, goal, legs, nearest, is_cut_short, rules })
@@ -82,25 +69,13 @@ fn figures(state: &mut GameState, unit: UnitId, leg: &Leg) -> Vec<RuleId> {
     state.judge(&[unit], &leg.way.path, Some(leg.way.kind)).rules
 }
 
-/// One kind of move in one phase, which got to some hexes first.
-struct Move {
-    turn: u32,
-    phase: Phase,
-    turn_weather: TurnWeather,
-    kind: Kind,
-    /// Where its hexes begin among the ends that are kept.
-    first_end: usize,
-}
-
 struct Explorer<'a> {
     state: GameState,
     unit: UnitId,
     weathers: &'a [Weather],
     kinds: &'a [Kind],
     sweep: Sweep,
-    /// The first way to each hex, in the order found.
-    trails: Trails,
-    moves: Vec<Move>,
+    itinerary: Itinerary,
     /// For each of the side's two phases, how many hexes have nothing more to give until the board changes.
     spent: [usize; 2],
 }
@@ -112,6 +87,9 @@ impl Explorer<'_> {
         let now = position.phase();
         let phases = Stage::main_phases(position.unit(self.unit).side);
         self.sweep.begin(position, start, Some(goal));
+        if start == goal {
+            return ControlFlow::Break(());
+        }
         let mut foretold = self.state.turns_foretold();
         if let Some(&weather) = self.weathers.first() {
             let turn_weather = TurnWeather { weather, ..position.turn_weather() };
@@ -127,7 +105,7 @@ impl Explorer<'_> {
                 } else if (turn, phase) != (1, now) {
                     self.wait_for(turn, phase);
                 }
-                let spent = self.move_in(turn, self.spent[at]);
+                let spent = self.itinerary.advance(&mut self.sweep, &self.state, turn, self.kinds, self.spent[at]);
                 // In the first turn, what has been done so far may bar some moves.
                 self.spent[at] = if turn == 1 { 0 } else { spent };
                 if self.sweep.has_found_goal() {
@@ -153,36 +131,5 @@ impl Explorer<'_> {
         if outcome.effects.iter().any(changes_the_board) {
             self.spent = [0; 2];
         }
-    }
-
-    fn move_in(&mut self, turn: u32, spent: usize) -> usize {
-        let phase = self.state.position().phase();
-        let turn_weather = self.state.position().turn_weather();
-        let mut last_kind = None;
-        self.sweep.advance(&self.state, self.unit, self.kinds, spent, |kind, reach, end| {
-            if last_kind.replace(kind) != Some(kind) {
-                self.trails.next_search();
-                self.moves.push(Move { turn, phase, turn_weather, kind, first_end: self.trails.kept.ends().len() });
-            }
-            self.trails.keep(reach, end);
-        })
-    }
-
-    /// Empty if no move got there.
-    fn legs_to(&self, goal: Hex) -> Vec<Leg> {
-        let kept = &self.trails.kept;
-        let mut legs = Vec::new();
-        let mut wanted = goal;
-        let mut earlier = kept.ends();
-        for &Move { turn, phase, turn_weather, kind, first_end } in self.moves.iter().rev() {
-            let (before, own) = earlier.split_at(first_end);
-            earlier = before;
-            if let Some(&end) = own.iter().find(|end| end.hex == wanted) {
-                wanted = kept.origin(end);
-                legs.push(Leg { turn, phase, turn_weather, from: wanted, way: Way::to(end, kept, kind) });
-            }
-        }
-        legs.reverse();
-        legs
     }
 }

@@ -8,7 +8,7 @@ use crate::{Hex, Position, Stage, UnitId};
 /// The hexes that a unit can have got to. Keep one: it serves one unit after another without being cleared.
 #[derive(Clone, Debug, Default)]
 pub struct Sweep {
-    pub(super) scout: Scout,
+    pub scout: Scout,
     /// The start, then the others in the order found.
     hexes: Vec<Hex>,
     /// How many of them were found before this turn.

@@ -1,12 +1,12 @@
-//! Where a side's units can get to in one phase or two, and who can overrun a hex.
+//! Where a side's units can get to in one phase or two.
 
 use std::borrow::Cow;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
-use super::{Disturbance, Sweep, Way};
+use super::overrunners::Overrunners;
+use super::{Disturbance, Itinerary, Leg, Sweep, Way};
 use crate::game::{Foresight, GameState};
 use crate::movement::Kind;
-use crate::search::{End, Reach, Scout};
 use crate::{Hex, Phase, Position, Side, Stage, UnitId};
 
 /// The time that a threat spans.
@@ -32,6 +32,15 @@ pub struct Approach {
     pub before: Option<Way>,
 }
 
+impl Approach {
+    /// `None` if the unit does not get there.
+    pub fn along(itinerary: &Itinerary, target: Hex) -> Option<Self> {
+        let mut legs = itinerary.legs_to(target);
+        let Leg { phase, from, way, .. } = legs.pop()?;
+        Some(Self { units: vec![itinerary.unit], phase, from, way, before: legs.pop().map(|leg| leg.way) })
+    }
+}
+
 /// What is asked.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Scope {
@@ -52,7 +61,8 @@ pub struct Threat {
     /// The game as it stood when this was asked.
     present: Arc<GameState>,
     /// The game in each phase. Never empty.
-    states: Vec<Arc<GameState>>,
+    pub(super) states: Vec<Arc<GameState>>,
+    pub(super) overrunners: OnceLock<Vec<Overrunners>>,
 }
 
 impl Threat {
@@ -85,7 +95,7 @@ impl Threat {
         }
         let weather_unknown = next_turn && foresight.weather.is_none() && state.weather_is_to_be_rolled();
         let too_late = next_turn && state.is_last_turn();
-        Self { scope, weather_unknown, too_late, present, states }
+        Self { scope, weather_unknown, too_late, present, states, overrunners: OnceLock::new() }
     }
 
     /// Whether this is the same question about the same game.
@@ -120,106 +130,26 @@ impl Threat {
     /// The hexes that a unit can get to, by any kind of move but overrun.
     pub fn hexes_of<'s>(&self, sweep: &'s mut Sweep, id: UnitId, start: Hex) -> &'s [Hex] {
         sweep.begin(self.position(), start, None);
-        self.follow(sweep, id, |_, _, _, _| ());
+        for state in &self.states {
+            sweep.advance(state, id, &self.scope.kinds, 0, |_, _, _| ());
+        }
         sweep.hexes()
     }
 
-    fn follow(&self, sweep: &mut Sweep, id: UnitId, mut arrive: impl FnMut(Phase, Kind, &Reach, End)) {
-        for state in &self.states {
-            let phase = state.position().phase();
-            sweep.advance(state, id, &self.scope.kinds, 0, |kind, reach, end| arrive(phase, kind, reach, end));
+    /// The ways to those hexes. With a goal, any that come after it may be left out.
+    pub fn itinerary_of(&self, sweep: &mut Sweep, id: UnitId, goal: Option<Hex>) -> Itinerary {
+        let mut itinerary = Itinerary::new(id);
+        if let Some(start) = self.position().unit(id).hex {
+            sweep.begin(self.position(), start, goal);
+            for state in &self.states {
+                itinerary.advance(sweep, state, 1, &self.scope.kinds, 0);
+            }
         }
+        itinerary.close();
+        itinerary
     }
 
-    fn counts(&self, kind: Kind) -> bool {
+    pub(super) fn counts(&self, kind: Kind) -> bool {
         self.scope.kinds.is_empty() || self.scope.kinds.contains(&kind)
     }
-
-    /// How each of these units gets to a hex, then the largest stack in each hex that can overrun it.
-    pub fn approaches(&self, sweep: &mut Sweep, movers: &[UnitId], target: Hex) -> Vec<Approach> {
-        let mut found = Vec::new();
-        for &id in movers {
-            let Some(start) = self.position().unit(id).hex else { continue };
-            sweep.begin(self.position(), start, Some(target));
-            self.follow(sweep, id, |phase, kind, reach, end| {
-                if end.hex == target {
-                    found.push(Approach {
-                        units: vec![id],
-                        phase,
-                        from: reach.origin(end),
-                        way: Way::to(end, reach, kind),
-                        before: None,
-                    });
-                }
-            });
-        }
-        let side = self.scope.side;
-        let scout = &mut sweep.scout;
-        if self.position().is_held_by(target, side.enemy()) && self.counts(Kind::Overrun) {
-            for stacks in self.states[0].overrunning_stacks(side) {
-                found.extend(stacks.iter().find_map(|units| self.overrun(scout, units, target)));
-            }
-        }
-        for approach in &mut found {
-            approach.before = self.first_move_to(scout, &approach.units, approach.from);
-        }
-        found
-    }
-
-    fn first_kinds(&self, units: &[UnitId]) -> impl Iterator<Item = Kind> {
-        self.states[0].kinds(units, None).into_iter().filter(|&kind| kind != Kind::Overrun && self.counts(kind))
-    }
-
-    /// `None` if the units are there already.
-    fn first_move_to(&self, scout: &mut Scout, units: &[UnitId], goal: Hex) -> Option<Way> {
-        self.position().unit(units[0]).hex.filter(|&start| start != goal)?;
-        self.first_kinds(units).find_map(|kind| {
-            let reach = scout.reach(&self.states[0].party(units, kind).ok()?);
-            Some(Way::to(reach.end(goal)?, reach, kind))
-        })
-    }
-
-    /// From where the stack stands, or in the second phase from where the first can take it.
-    fn overrun(&self, scout: &mut Scout, units: &[UnitId], target: Hex) -> Option<Approach> {
-        let at_once = overrun_from(&self.states[0], scout, units, Vec::new(), target);
-        at_once.or_else(|| {
-            let later = self.states.get(1)?;
-            let starts = self.first_moves(scout, units);
-            overrun_from(later, scout, units, starts, target)
-        })
-    }
-
-    fn first_moves(&self, scout: &mut Scout, units: &[UnitId]) -> Vec<Hex> {
-        let mut hexes = Vec::new();
-        for kind in self.first_kinds(units) {
-            if let Ok(party) = self.states[0].party(units, kind) {
-                hexes.extend(scout.reach(&party).ends().iter().map(|end| end.hex));
-            }
-        }
-        hexes
-    }
-}
-
-/// An overrun from the nearest of `starts`, or of the stack's own hex, that allows one.
-fn overrun_from(
-    state: &GameState,
-    scout: &mut Scout,
-    units: &[UnitId],
-    mut starts: Vec<Hex>,
-    target: Hex,
-) -> Option<Approach> {
-    let map = state.position().map();
-    let mut party = state.party(units, Kind::Overrun).ok()?;
-    // No step costs less than half a point.
-    let range = party.members.iter().map(|member| member.allowance.points.halves()).min()?;
-    starts.retain(|&start| state.non_op_limit(party.side, &vec![start; units.len()]).is_none());
-    starts.push(party.start);
-    starts.retain(|&start| map.distance(start, target) <= range);
-    starts.sort_by_key(|&start| (map.distance(start, target), start));
-    starts.dedup();
-    starts.into_iter().find_map(|from| {
-        let reach = scout.reach(party.moved_to(from));
-        let way = Way::to(reach.end(target)?, reach, Kind::Overrun);
-        Some(Approach { units: units.to_vec(), phase: state.position().phase(), from, way, before: None })
-    })
 }

@@ -167,6 +167,12 @@ impl Rules {
         }
     }
 
+    /// Whether a house rule lets a ground unit enter some hex for nothing.
+    pub(crate) fn has_free_steps(&self) -> bool {
+        let by_rail = [*self.rail.cost, *self.interdiction.rail_cost, Mp::whole(*self.rail.ferry_steps)];
+        by_rail.contains(&Mp::ZERO) || self.terrain().iter().any(CostLine::is_free)
+    }
+
     pub fn terrain(&self) -> &[CostLine] {
         &self.terrain
     }

@@ -153,6 +153,17 @@ pub struct CostLine {
     pub costs: EnumMap<Weather, Option<Cited<Cost>>>,
 }
 
+impl CostLine {
+    /// Whether it puts a step at nothing. To add nothing to a step, as a town may, is not that.
+    pub(super) fn is_free(&self) -> bool {
+        let is_link = Link::ALL.iter().any(|&link| Feature::from(link) == self.feature);
+        let is_whole_step = is_link
+            || self.feature.terrain().is_some()
+            || matches!(self.feature, Feature::City | Feature::MajorCity | Feature::RailWhereClosed);
+        is_whole_step && self.costs.values().flatten().any(|cost| cost.points() == Some(Mp::ZERO))
+    }
+}
+
 /// What each feature costs one unit on one kind of ground.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Tariff {

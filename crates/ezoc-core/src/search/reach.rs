@@ -90,6 +90,13 @@ impl Trails {
         self.copies.clear();
     }
 
+    /// Frees the room for more.
+    pub fn close(&mut self) {
+        self.copies = Vec::new();
+        self.kept.nodes.shrink_to_fit();
+        self.kept.ends.shrink_to_fit();
+    }
+
     pub fn keep(&mut self, reach: &Reach, end: End) {
         let nodes = &mut self.kept.nodes;
         if self.copies.len() <= end.node as usize {

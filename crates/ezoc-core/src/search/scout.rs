@@ -7,6 +7,7 @@ use super::cost_table::CostTable;
 use super::general;
 use super::quick::{Plan, Queue};
 use crate::movement::{Kind, Member, Party, Tally, Traveller};
+use crate::position::Presence;
 use crate::rules::Profile;
 use crate::{Hex, Phase, Position, UnitId};
 
@@ -95,6 +96,9 @@ impl Scout {
             self.reach.ends.clear();
             return &self.reach;
         };
+        // The search stops when it touches its goal, and one that the enemy holds or controls may not be entered then.
+        let enemy = position.unit(id).side.enemy();
+        let goal = goal.filter(|&goal| position.presence(enemy)[goal.slot()] == Presence::default());
         let quick = quick.map(|(plan, table)| (Plan { goal, ..plan }, table));
         if let Some((plan, table)) = quick.filter(|_| !kind.has_start_conditions(position.phase())) {
             self.queue.search(position, &mut self.tables[table], plan, starts, &mut self.reach);
