@@ -5,7 +5,7 @@ use std::path::Path;
 use ezoc_core::Named;
 use ezoc_core::rules::Rules;
 use ezoc_files::spreadsheet::{self, Cell, Format, Meanings};
-use ezoc_files::{FORMAT, Fault, Faults, Listed, Store, write};
+use ezoc_files::{FORMAT, Fault, Faults, Listed, Source, Store, write};
 use ezoc_words::msg;
 
 use crate::{Board, Error, Problem, Referee, UnitInfo, Written};
@@ -34,8 +34,22 @@ impl Referee {
     /// Reads a unit list: CSV, TSV, XLSX or ODS, with English or French headings in any order.
     pub fn import_units(&self, file: impl AsRef<Path>) -> Result<UnitsReply, Error> {
         let bytes = self.or_error(self.store.bytes(file.as_ref(), Store::MAX_TEXT))?;
+        self.units_in(file.as_ref(), &bytes)
+    }
+
+    /// The same for a CSV or TSV file whose encoding is known, such as `windows-1251`. A workbook names its own.
+    pub fn import_units_encoded(&self, file: impl AsRef<Path>, encoding: &str) -> Result<UnitsReply, Error> {
+        let file = file.as_ref();
+        let mut bytes = self.or_error(self.store.bytes(file, Store::MAX_TEXT))?;
+        if !spreadsheet::is_workbook(&bytes) {
+            bytes = self.or_error(Source::recode(file, &bytes, encoding))?;
+        }
+        self.units_in(file, &bytes)
+    }
+
+    fn units_in(&self, file: &Path, bytes: &[u8]) -> Result<UnitsReply, Error> {
         let (listed, warnings) = self.gather(|faults| {
-            Some(distinct(spreadsheet::read_units(file.as_ref(), &bytes, &Meanings::new(), &[], faults), faults))
+            Some(distinct(spreadsheet::read_units(file, bytes, &Meanings::new(), &[], faults), faults))
         })?;
         let units = listed
             .iter()

@@ -1,9 +1,13 @@
 //! The text of a file.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::Encoding;
+use ezoc_words::{Arg, msg};
+
+use crate::Fault;
 
 /// A text file, decoded.
 #[derive(Debug, Default)]
@@ -28,6 +32,19 @@ impl Source {
         // DOS ends files with Ctrl-Z, and old Macs end lines with a lone CR.
         let text = text.trim_start_matches('\u{feff}').trim_end_matches(['\u{1a}', '\0']);
         (!text.contains('\0')).then(|| text.replace("\r\n", "\n").replace('\r', "\n"))
+    }
+
+    /// A file's bytes as UTF-8, where the user names their encoding.
+    pub fn recode(name: &Path, bytes: &[u8], label: &str) -> Result<Vec<u8>, Box<Fault>> {
+        let found = Arg::quoted(label);
+        let Some(encoding) = Encoding::for_label_no_replacement(label.as_bytes()) else {
+            return Err(msg!(WantEncoding { found }).into());
+        };
+        let (text, _, is_spoilt) = encoding.decode(bytes);
+        if is_spoilt {
+            return Err(Fault::about(name, msg!(FileOtherEncoding { found })));
+        }
+        Ok(text.into_owned().into_bytes())
     }
 }
 

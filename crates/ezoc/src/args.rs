@@ -145,6 +145,8 @@ pub enum UnitsCommand {
         file: PathBuf,
         #[arg(long, value_name = "FILE")]
         out: Option<PathBuf>,
+        #[arg(long, value_name = "NAME")]
+        encoding: Option<String>,
     },
     Export {
         scenario: PathBuf,

@@ -12,8 +12,12 @@ use crate::pictures;
 
 pub fn units(command: UnitsCommand, output: &Output) -> Result<Verdict, Error> {
     match command {
-        UnitsCommand::Import { file, out } => {
-            output.referee().import_units(file).and_then(|reply| deliver(&reply, &reply.warnings, out, output))
+        UnitsCommand::Import { file, out, encoding } => {
+            let reply = match encoding {
+                Some(encoding) => output.referee().import_units_encoded(file, &encoding)?,
+                None => output.referee().import_units(file)?,
+            };
+            deliver(&reply, &reply.warnings, out, output)
         }
         UnitsCommand::Export { scenario, target } => {
             output.show(&output.referee().open(scenario)?.export_units(target.path())?)

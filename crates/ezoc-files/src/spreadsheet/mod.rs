@@ -17,6 +17,7 @@ use ezoc_core::rules::Rules;
 use crate::{Faults, Store};
 use cells::Sheet;
 
+pub use cells::is_workbook;
 pub use overrun::{apply_overrun, overrun_rows};
 pub use patch::column_letters;
 pub use save::save;

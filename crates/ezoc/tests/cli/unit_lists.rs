@@ -235,6 +235,19 @@ fn a_name_that_a_spreadsheet_or_a_code_page_has_spoilt_is_pointed_out() {
 }
 
 #[test]
+fn a_list_is_read_in_the_encoding_that_the_player_names() {
+    let desk = Desk::new();
+    desk.write("list", [HEADINGS.as_bytes(), b"\n12-\xff \xf2\xe4,soviet,foot,304,1-1-4"].concat());
+    desk.write("book", book([sheet("A", &[HEADINGS, "12-я тд,soviet,foot,304,1-1-4"])]));
+    for file in ["list", "book"] {
+        let reply = desk.json(&format!("units import {file} --encoding CP1251"), 0);
+        assert_eq!([&reply["units"][0]["id"], &reply["warnings"]], [&json!("12-я тд"), &json!([])]);
+    }
+    assert!(desk.run("units import list --encoding utf-8").err.contains("is not in `utf-8`"));
+    assert!(desk.run("units import list --encoding russian").err.contains("`russian` is not an encoding"));
+}
+
+#[test]
 fn a_merged_cell_holds_for_all_that_it_covers() {
     let headings = format!("{HEADINGS},status");
     let mut merged =

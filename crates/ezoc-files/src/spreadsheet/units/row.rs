@@ -98,7 +98,8 @@ impl<'a> Row<'a> {
             if became_a_date(text) {
                 self.warn(msg!(SheetNameDate { found: Arg::quoted(text) }), place);
             } else if is_garbled(text) {
-                self.warn(msg!(SheetNameGarbled { found: Arg::quoted(text) }), place);
+                let garbled = Fault::from(msg!(SheetNameGarbled { found: Arg::quoted(text) }));
+                self.faults.add(garbled.hint(msg!(HintEncoding)).warning().at(place.clone()));
             }
         }
     }
