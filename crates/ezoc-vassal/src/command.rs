@@ -4,8 +4,6 @@ use crate::grid::Pair;
 use crate::sequence::{ESCAPE, fields, raw_items, split, unescaped};
 use crate::{Damage, Limit};
 
-const MOST_BOARDS: usize = 256;
-
 /// A board chosen for a map, with its column and row there.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Pick {
@@ -99,7 +97,7 @@ impl Command {
                     let [name, turned] = fields(&board, '/');
                     Some(Pick { board: name.into(), reversed: turned == "rev", cell })
                 });
-                Self::Boards(map, picks.take(MOST_BOARDS).collect())
+                Self::Boards(map, picks.take(Limit::Boards.most() + 1).collect())
             }
         })
     }
@@ -148,6 +146,9 @@ impl Unfolder {
         if let Some(command) = Command::parse(start) {
             if start.len() < text.len() && !matches!(command, Command::Chat(_)) {
                 return Err(Damage::Past(Limit::Command));
+            }
+            if let Command::Boards(_, picks) = &command {
+                Limit::Boards.check(picks.len())?;
             }
             self.count += 1;
             commands.push(command);

@@ -76,6 +76,9 @@ pub enum Limit {
     Steps,
     Changes,
     Hexes,
+    Boards,
+    SetUps,
+    Trackers,
 }
 
 impl Limit {
@@ -85,9 +88,11 @@ impl Limit {
             Self::Game => 200,
             Self::BuildFile | Self::Image => 64,
             Self::Command => 4,
-            Self::Nesting => 200,
+            Self::Nesting | Self::SetUps => 200,
             Self::Elements | Self::Commands | Self::Changes => 1_000_000,
             Self::Hexes => 250_000,
+            Self::Boards => 256,
+            Self::Trackers => 16,
         }
     }
 

@@ -63,9 +63,6 @@ pub struct Predefined {
     pub archive: usize,
 }
 
-const MOST_PREDEFINED: usize = 200;
-const MOST_TRACKERS: usize = 16;
-
 #[derive(Default)]
 pub struct Module {
     pub name: String,
@@ -75,6 +72,8 @@ pub struct Module {
     pub(crate) declared: HashMap<String, Option<String>>,
     /// The extensions that could not be read, by their place in the list given.
     pub spoilt_extensions: Vec<(usize, Damage)>,
+    /// What it has too many of, so that only the first were read.
+    pub cut_short: Vec<Limit>,
     by_name: HashMap<Arc<str>, usize>,
     root: Element,
     archives: Vec<Archive>,
@@ -136,7 +135,14 @@ impl Module {
         module.by_name = maps.iter().enumerate().rev().map(|(at, map)| (map.name.clone(), at)).collect();
         let mut predefined = Vec::new();
         module.gather_predefined(&module.root, &[], &mut predefined);
-        let trackers = module.root.below("TurnTracker").into_iter().take(MOST_TRACKERS).cloned().collect();
+        let trackers = module.root.below("TurnTracker");
+        for (limit, count) in [(Limit::SetUps, predefined.len()), (Limit::Trackers, trackers.len())] {
+            if count > limit.most() {
+                module.cut_short.push(limit);
+            }
+        }
+        predefined.truncate(Limit::SetUps.most());
+        let trackers = trackers.into_iter().take(Limit::Trackers.most()).cloned().collect();
         let declared = globals::declared(&module.root);
         Ok(Self { name: module.root.name().to_owned(), maps, predefined, trackers, declared, ..module })
     }
@@ -149,7 +155,7 @@ impl Module {
                 self.gather_predefined(element, &[menus, &[name]].concat(), found);
                 continue;
             }
-            let entry = element.get("file").filter(|_| element.is("useFile") && found.len() < MOST_PREDEFINED);
+            let entry = element.get("file").filter(|_| element.is("useFile") && found.len() <= Limit::SetUps.most());
             let mut places = (0..).filter(|&place| !is_spoilt(place)).zip(&self.archives);
             if let Some(entry) = entry
                 && let Some((archive, _)) = places.find(|(_, archive)| archive.has(entry))

@@ -22,7 +22,7 @@ pub use trace::{Trace, TraceReply, Tracer};
 pub(crate) use trace_report::features_of;
 
 /// The largest file of a picture, in bytes.
-const MAX_PICTURE: u64 = 160 << 20;
+pub(crate) const MAX_PICTURE: u64 = 160 << 20;
 const ENDINGS: [&str; 7] = ["png", "jpg", "jpeg", "gif", "svg", "webp", "bmp"];
 
 pub(crate) fn is_named_as_picture(file: &Path) -> bool {

@@ -13,6 +13,7 @@ use ezoc_words::msg;
 use super::Service;
 use super::name::Name;
 use super::parcel::Parcel;
+use crate::scan::MAX_PICTURE;
 use crate::vassal::{SHARED_ENDING, is_corrections};
 use crate::{BuiltIn, Error, Written};
 
@@ -21,7 +22,6 @@ const MAX_LISTED: usize = 500;
 const MAX_NAME: usize = 60;
 /// The most bytes of games that are read for their turns, the last changed first, so that the list stays quick.
 const MAX_SKIMMED: u64 = 16 << 20;
-pub(super) const MAX_SCAN: u64 = 128 << 20;
 pub(super) const PICTURES: [&str; 7] = ["png", "jpg", "jpeg", "webp", "gif", "bmp", "svg"];
 pub(super) const MODULES: [&str; 2] = ["vmod", "mod"];
 
@@ -223,7 +223,7 @@ impl Service {
                     .and_then(|scan| scan.path.clone())
                     .filter(|path| has_ending(path, &PICTURES));
                 let scan = scan.ok_or_else(|| referee.error(msg!(WantEnding { endings: PICTURES.join(", ") })))?;
-                Ok(Parcel::new(scan.to_string_lossy(), referee.or_error(referee.store.bytes(&scan, MAX_SCAN))?))
+                Ok(Parcel::new(scan.to_string_lossy(), referee.or_error(referee.store.bytes(&scan, MAX_PICTURE))?))
             }
         }
     }

@@ -141,7 +141,7 @@ impl Module {
         {
             return Err(self.referee.error(msg!(AuditNoStep { step, steps: log.length })));
         }
-        let Stage { mut replay, cover, warnings: of_set_up } = self.stage(&log)?;
+        let Stage { mut replay, cover, warnings: of_set_up } = self.stage(file, &log)?;
         let plan = Plan::new(&log, &replay, self.known(file, request, &mut warnings)?);
         let (supply, supply_pictures) =
             supply::check_turns(&log, replay.clone(), &plan, illustrated, words).into_iter().unzip();

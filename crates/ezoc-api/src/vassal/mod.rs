@@ -116,21 +116,26 @@ fn fault(file: &Path, damage: Damage) -> Fault {
         Damage::Unreleased => msg!(VassalUnreleased),
         Damage::CutShort => msg!(VassalCutShort),
         Damage::Xml(line, cause) => msg!(VassalXml { line, cause: Arg::quoted(&cause) }),
-        Damage::Past(limit) => {
-            let what = match limit {
-                Limit::Game | Limit::BuildFile | Limit::Image => "megabytes",
-                Limit::Command => "command-megabytes",
-                Limit::Entries => "entries",
-                Limit::Nesting => "nesting",
-                Limit::Elements | Limit::Commands | Limit::Changes => "commands",
-                Limit::Pieces => "pieces",
-                Limit::Steps => "steps",
-                Limit::Hexes => "hexes",
-            };
-            msg!(VassalPast { limit: limit.most(), what: Arg::Word("vassal-limit", what) })
-        }
+        Damage::Past(limit) => msg!(VassalPast { limit: limit.most(), what: counted_by(limit) }),
     };
     Fault::from(message).in_file(file)
+}
+
+fn counted_by(limit: Limit) -> Arg {
+    let what = match limit {
+        Limit::Game | Limit::BuildFile | Limit::Image => "megabytes",
+        Limit::Command => "command-megabytes",
+        Limit::Entries => "entries",
+        Limit::Nesting => "nesting",
+        Limit::Elements | Limit::Commands | Limit::Changes => "commands",
+        Limit::Pieces => "pieces",
+        Limit::Steps => "steps",
+        Limit::Hexes => "hexes",
+        Limit::Boards => "boards",
+        Limit::SetUps => "set-ups",
+        Limit::Trackers => "trackers",
+    };
+    Arg::Word("vassal-limit", what)
 }
 
 fn missing(missing: &Missing) -> Message {
@@ -172,6 +177,9 @@ impl Referee {
         let contents = ezoc_vassal::Module::read(self.or_error(self.archive(&file))?, archives)
             .map_err(|damage| self.error(fault(&file, damage)))?;
         faults.extend(contents.spoilt_extensions.iter().map(|(at, damage)| fault(&extensions[*at], damage.clone())));
+        for &limit in &contents.cut_short {
+            faults.push(*Fault::about(&file, msg!(VassalOnlyFirst { limit: limit.most(), what: counted_by(limit) })));
+        }
         let warnings = faults.into_iter().map(|fault| Problem::new(fault.warning(), self.words)).collect();
         Ok(Module {
             referee: self.clone(),

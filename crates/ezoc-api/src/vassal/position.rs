@@ -99,7 +99,7 @@ impl Module {
         if let Some(step) = step.filter(|&step| step > log.length) {
             return Err(self.referee.error(msg!(WantCount { found: step, least: 0, most: log.length })));
         }
-        let Stage { mut replay, mut cover, warnings: of_set_up } = self.stage(&log)?;
+        let Stage { mut replay, mut cover, warnings: of_set_up } = self.stage(file, &log)?;
         let until = step.unwrap_or(log.length);
         let plan = Plan::new(&log, &replay, self.known(file, &Audit::default(), &mut warnings)?);
         for at in 0..log.steps.partition_point(|own| own.number <= until) {

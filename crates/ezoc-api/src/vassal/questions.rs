@@ -254,7 +254,7 @@ impl Module {
         tracer: &mut Tracer,
         album: &mut Album,
     ) -> Result<Questions, Error> {
-        let replay = self.stage(&self.read(log)?.0)?.replay;
+        let replay = self.stage(log, &self.read(log)?.0)?.replay;
         let mut dealer = Dealer::new(self, album)?;
         let mut counters = Vec::from_iter(replay.readings_in_log().flat_map(|piece| dealer.cards(&piece.look, None)));
         counters.retain(|card| card.open);
@@ -271,7 +271,7 @@ impl Module {
         album: &mut Album,
     ) -> Result<Option<GroundsReply>, Error> {
         let (log, _) = self.read(file)?;
-        let mut replay = self.stage(&log)?.replay;
+        let mut replay = self.stage(file, &log)?.replay;
         let plan = Plan::new(&log, &replay, self.known(file, &Audit::default(), &mut Vec::new())?);
         let dealer = Dealer::new(self, album)?;
         let mut enquiry = Enquiry { request, plan: &plan, dealer, words: self.referee.words, found: None };

@@ -1,5 +1,6 @@
 //! Sets a log on the player's map, with their list of counters, for the audit to follow.
 
+use std::path::Path;
 use std::sync::Arc;
 
 use ezoc_audit::{MainMap, Replay, TooManyUnits};
@@ -32,7 +33,7 @@ impl Module {
         Ok(Board::of_scenario(self.referee.clone(), Scenario::bare(position), Vec::new()))
     }
 
-    pub(super) fn stage(&self, log: &Log) -> Result<Stage, Error> {
+    pub(super) fn stage(&self, file: &Path, log: &Log) -> Result<Stage, Error> {
         let Board { state, cover, mut warnings, .. } = self.own_board(log)?;
         let roster = Roster::new(self, &self.sheet()?.sheet);
         if state.position().units().next().is_some() {
@@ -58,8 +59,9 @@ impl Module {
         }
         let map =
             MainMap { module: &self.contents, name, lattice: &lattice, hexes: &hexes, read: &|look| roster.read(look) };
+        let too_many = || Fault::about(file, msg!(TooManyUnits { limit: Position::MAX_UNITS }));
         let replay = Replay::new(log, &map, state.position().clone(), state.schedule().clone())
-            .map_err(|TooManyUnits| self.referee.error(msg!(TooManyUnits { limit: Position::MAX_UNITS })))?;
+            .map_err(|TooManyUnits| self.referee.error(too_many()))?;
         Ok(Stage { replay, cover, warnings })
     }
 }

@@ -15,7 +15,7 @@ use super::roster::{ANY, Roster, has_row, heading, label_heading};
 use super::row_index::without_id;
 use super::{Module, guess};
 
-const MAX_ROWS: usize = 50_000;
+pub(super) const MAX_ROWS: usize = 50_000;
 const UNIT: &str = "unit?";
 const IGNORE: &str = "ignore?";
 
@@ -40,6 +40,8 @@ pub(super) struct Rows {
     pub added: usize,
     /// How many more are wanted.
     pub left: usize,
+    /// More were wanted than [`MAX_ROWS`].
+    pub is_cut_short: bool,
     pub unread: BTreeSet<String>,
 }
 
@@ -117,7 +119,7 @@ impl Drafter<'_> {
             && self.roster.index.own(&draft.heading).is_none()
             && counter.inner_name.is_none();
         let is_wanted = row.is_none() || is_namesakes || self.untouched.contains_key(&without_id(&own));
-        if !is_wanted || self.drafts.len() >= MAX_ROWS {
+        if !is_wanted || self.drafts.len() > MAX_ROWS {
             return None;
         }
         self.places.entry(without_id(&own)).or_insert(self.drafts.len());
@@ -284,7 +286,9 @@ impl Module {
                 }
             }
         }
-        let (drafts, left) = self.drafts(sheet, in_play, wanted, &untouched);
+        let (mut drafts, left) = self.drafts(sheet, in_play, wanted, &untouched);
+        let is_cut_short = drafts.len() > MAX_ROWS;
+        drafts.truncate(MAX_ROWS);
         let sights = self.look_at(&Vec::from_iter(drafts.iter().map(|draft| &draft.look)), progress);
         let mut rows = Vec::from_iter(drafts.iter().zip(guesses(&drafts, &sights.readings)));
         rows.sort_by_key(|(draft, _)| draft.sort == Sort::Shared);
@@ -300,7 +304,7 @@ impl Module {
             sheet.set(usize::MAX, &draft.heading.clone().into_iter().chain(guesses.into_cells(say)).collect());
             added += 1;
         }
-        Rows { added, left, unread: sights.unread }
+        Rows { added, left, is_cut_short, unread: sights.unread }
     }
 }
 

@@ -8,7 +8,7 @@ use ezoc_files::spreadsheet::counters::{Column, Facts, Part, Role};
 use ezoc_vassal::tidy;
 use ezoc_words::msg;
 
-use super::rows::{Wanted, in_play};
+use super::rows::{MAX_ROWS, Wanted, in_play};
 use super::{Module, SCENARIO};
 use crate::report::{Report, typed};
 use crate::{Error, Problem};
@@ -117,6 +117,9 @@ impl Module {
         let rows = self.add_rows(&mut sheet_file.sheet, &looks, Wanted::All, &mut progress);
         if !rows.unread.is_empty() {
             warn(msg!(SetUpUnread { images: words.some_of(&rows.unread) }).into());
+        }
+        if rows.is_cut_short {
+            warn(msg!(SetUpTooManyRows { limit: MAX_ROWS }).into());
         }
         let files = self.fill_folder(&starters, &sheet_file)?;
 

@@ -7,7 +7,7 @@ use ezoc_vassal::write::archive;
 
 use crate::forge::{PASSWORD, Table, nest, write_game, write_module};
 
-fn demo() -> (Table, Vec<ezoc_api::UnitInfo>) {
+pub fn demo() -> (Table, Vec<ezoc_api::UnitInfo>) {
     let board = Referee::default().open("demo").unwrap();
     (Table::new(&board), board.units())
 }
@@ -202,42 +202,4 @@ fn damaged_files_are_refused_with_the_cause() {
             .module(table.desk.path().join("deep.vmod"))
             .is_err_and(|error| error.to_string().contains("200 levels"))
     );
-}
-
-#[test]
-fn an_endless_chat_line_is_cut_short_and_an_endless_piece_is_refused() {
-    let (table, units) = demo();
-    let endless = "la ".repeat(2 << 20);
-    let mut log = table.log(units);
-    log.chat(&format!("<Axis> - {endless}"));
-    let digest = table.module.digest(log.save(), None).unwrap();
-    assert!(digest.happenings[0].text.contains("la la") && digest.to_string().len() < 5_000);
-    log.steps.push(vec![format!("+/x/piece;;;;{endless}/Main;0;0")]);
-    let error = table.module.digest(log.save(), None).unwrap_err().to_string();
-    assert!(error.contains("4 MB in one piece"), "{error}");
-}
-
-#[test]
-fn a_map_just_past_the_limit_of_hexes_is_refused() {
-    let desk = tempfile::tempdir().unwrap();
-    let board = "<Board name='b' width='5100' height='5100'><HexGrid dx='10' dy='10' x0='0' y0='0'/></Board>";
-    write_module(&desk.path().join("m.vmod"), &format!("<Map mapName='Main'><BoardPicker>{board}</BoardPicker></Map>"));
-    let mut module = Referee::default().within(desk.path()).unwrap().module("m.vmod").unwrap();
-    let error = module.set_up(&SetUp::default()).unwrap_err().to_string().replace(',', "");
-    assert!(error.contains("250000 hexes"), "{error}");
-}
-
-#[test]
-fn an_extension_past_the_limit_is_named() {
-    let desk = tempfile::tempdir().unwrap();
-    write_module(&desk.path().join("m.vmod"), "");
-    std::fs::create_dir(desk.path().join("m_ext")).unwrap();
-    let extension = archive(&[("buildFile", b"<ModuleExtension/>")]).unwrap();
-    for number in 100..=300 {
-        std::fs::write(desk.path().join(format!("m_ext/{number}.vmdx")), &extension).unwrap();
-    }
-    let module = Referee::default().within(desk.path()).unwrap().module("m.vmod").unwrap();
-    write_game(&desk.path().join("start.vsav"), &[], &[]);
-    let warnings = Vec::from_iter(module.positions("start.vsav").unwrap().warnings.iter().map(ToString::to_string));
-    assert!(warnings.iter().any(|text| text.contains("300.vmdx") && text.contains("left out")), "{warnings:?}");
 }

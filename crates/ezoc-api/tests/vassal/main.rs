@@ -15,6 +15,7 @@ mod corrections;
 mod files;
 mod house_rules;
 mod legal_turns;
+mod limits;
 mod pictures;
 mod questions;
 mod sheets;
