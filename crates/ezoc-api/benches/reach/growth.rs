@@ -12,7 +12,7 @@ use crate::scale;
 /// Set for the copy of this program that is measured. It holds a line for each word of `child`.
 pub const CHILD: &str = "EZOC_BENCH_QUESTION";
 const ROUNDS: usize = 9;
-const PROCESSES: usize = 3;
+const PROCESSES: usize = 5;
 
 /// A scenario, an Axis unit in its north-west, and hexes to ask about.
 struct Ground {
@@ -54,7 +54,9 @@ pub fn child(orders: &str) {
     let (_, question) = QUESTIONS.into_iter().find(|&(own, _)| own == name).unwrap();
     let opened = Referee::default().open(if name == OPEN { "demo" } else { &ground.file }).unwrap();
     let mut times = Vec::new();
-    for _ in 0..ROUNDS {
+    // A second opening would find a small file's memory still mapped, and a large one's not.
+    let rounds = if name == OPEN { 1 } else { ROUNDS };
+    for _ in 0..rounds {
         let mut board = opened.clone();
         let started = Instant::now();
         assert!(black_box(question(&mut board, &ground)) > 0);
