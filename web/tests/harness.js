@@ -20,8 +20,11 @@ export const CHROMIUM = {
   args: ["--disable-background-networking", "--disable-component-update"],
 };
 
-/** With `lasting`, the browser has a profile on the disk. Without, it is as a private window. */
-export async function launch({ way = WAY, lasting = false, ...options } = {}) {
+/**
+ * With `lasting`, the browser has a profile on the disk. Without, it is as a private window.
+ * A test that adds a route to an open page needs `intercepted`: a request can slip past the browser's first route.
+ */
+export async function launch({ way = WAY, lasting = false, intercepted = false, ...options } = {}) {
   const scratch = mkdtempSync(join(tmpdir(), "ezoc-"));
   const folder = mkdtempSync(join(scratch, "folder-"));
   const settings = { viewport: { width: 1360, height: 860 }, locale: "en-US", ...options };
@@ -29,6 +32,7 @@ export async function launch({ way = WAY, lasting = false, ...options } = {}) {
     ? await chromium.launchPersistentContext(join(scratch, "profile"), { ...CHROMIUM, ...settings })
     : await (await chromium.launch(CHROMIUM)).newContext(settings);
   context.setDefaultTimeout(PATIENCE);
+  if (intercepted) await context.route("**/page/*", (route) => route.continue());
   const desk = await WAYS[way](folder, context);
   const page = await context.newPage();
   const faults = [];

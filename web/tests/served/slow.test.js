@@ -19,7 +19,8 @@ async function holdBack(page, request, act) {
 }
 
 test("a correction stays on the screen when the audit from before it comes late", async (t) => {
-  const { page, read } = await setUp(t, log("turn.vlog", [stands(1, "Inf", "0202")], [goes(1, "0205")]));
+  const turn = log("turn.vlog", [stands(1, "Inf", "0202")], [goes(1, "0205")]);
+  const { page, read } = await setUp(t, turn, { intercepted: true });
   await page.getByText("Phases and weather").click();
   await page.locator("body:not([aria-busy=true])").waitFor();
   const row = page.getByRole("group", { name: "Steps 1 to 1" });
@@ -35,7 +36,7 @@ test("a correction stays on the screen when the audit from before it comes late"
 });
 
 async function gameUnderWay(t) {
-  const desk = await sit(t, "#demo");
+  const desk = await sit(t, "#demo", { intercepted: true });
   await choose(desk.page, "0203");
   await click(desk.page, "0204");
   await nameEdition(desk.page);
