@@ -3,9 +3,10 @@ import { signal } from "@preact/signals";
 import { Queue } from "../queue";
 import { refusal, Refused } from "../transport";
 import { say } from "../words";
+import type { Facts } from "./database";
 import { isAwake, legible, order } from "./engine";
 import { isWithin, type Jobs, type Kept } from "./messages";
-import { openVault, type Change, type Facts, type Vault } from "./vault";
+import { openVault, type Change, type Vault } from "./vault";
 
 /** How sure the player can be that their files will be there next time. */
 export const safety = signal<"promised" | "unpromised" | "nowhere">("unpromised");

@@ -1,19 +1,6 @@
 // Where the folder is kept between visits: the browser's database, or nowhere if it has none to give.
-import { openDB, type DBSchema, type IDBPDatabase } from "idb";
+import { Database, type Facts, type Transaction } from "./database";
 import type { Kept } from "./messages";
-
-const DATABASE = "ezoc";
-/** The format of what is stored. */
-const FORMAT = 1;
-
-export interface Facts {
-  /** Changes whenever any file does. */
-  revision?: string;
-  /** The last zip that went out, and the folder's revision then. */
-  packed?: { at: number; revision?: string };
-  /** When a zip last came back. */
-  unpacked?: number;
-}
 
 export interface Change {
   /** The revision that the change was worked out from. */
@@ -34,57 +21,30 @@ export interface Vault {
   commit(change: Change): Promise<boolean>;
 }
 
-interface Schema extends DBSchema {
-  files: { key: string; value: Kept };
-  facts: { key: "facts"; value: Facts };
-}
-
 class DatabaseVault implements Vault {
   readonly lasts = true;
-  private connection?: Promise<IDBPDatabase<Schema>>;
-
-  /** A connection is lost when a later version of the page wants the database, and when Safari puts a tab to sleep. */
-  private async database(): Promise<IDBPDatabase<Schema>> {
-    this.connection ??= openDB<Schema>(DATABASE, FORMAT, {
-      upgrade(database) {
-        database.createObjectStore("files", { keyPath: "path" });
-        database.createObjectStore("facts");
-      },
-      blocking: () => this.hangUp(),
-      terminated: () => this.hangUp(),
-    });
-    return this.connection;
-  }
-
-  private hangUp(): void {
-    const { connection } = this;
-    this.connection = undefined;
-    void connection?.then((database) => database.close(), console.warn);
-  }
+  private readonly database = new Database();
 
   async facts(): Promise<Facts> {
-    const read = async (): Promise<Facts> => (await (await this.database()).get("facts", "facts")) ?? {};
+    const read = (): Promise<Facts> => this.database.transact("readonly", factsIn);
     // Every request begins here, so this is where a lost connection shows.
     return read().catch(() => {
-      this.hangUp();
+      this.database.hangUp();
       return read();
     });
   }
 
-  async note(facts: Facts): Promise<void> {
-    const { store, done } = (await this.database()).transaction("facts", "readwrite");
-    const write = async (): Promise<unknown> => store.put({ ...(await store.get("facts")), ...facts }, "facts");
-    await Promise.all([done, write()]);
+  note(facts: Facts): Promise<void> {
+    return this.database.transact("readwrite", async (transaction) => {
+      await transaction.objectStore("facts").put({ ...(await factsIn(transaction)), ...facts }, "facts");
+    });
   }
 
-  async contents(): Promise<{ revision?: string; files: Kept[] }> {
-    const transaction = (await this.database()).transaction(["files", "facts"]);
-    const [facts, files] = await Promise.all([
-      transaction.objectStore("facts").get("facts"),
-      transaction.objectStore("files").getAll(),
-      transaction.done,
-    ]);
-    return { revision: facts?.revision, files };
+  contents(): Promise<{ revision?: string; files: Kept[] }> {
+    return this.database.transact("readonly", async (transaction) => {
+      const [facts, files] = await Promise.all([factsIn(transaction), transaction.objectStore("files").getAll()]);
+      return { revision: facts.revision, files };
+    });
   }
 
   async commit(change: Change): Promise<boolean> {
@@ -98,27 +58,21 @@ class DatabaseVault implements Vault {
     }
   }
 
-  private async store({ from, to, written, deleted }: Change): Promise<boolean> {
-    const transaction = (await this.database()).transaction(["files", "facts"], "readwrite", { durability: "strict" });
-    const files = transaction.objectStore("files");
-    const write = async (): Promise<boolean> => {
-      const facts = await transaction.objectStore("facts").get("facts");
-      if (facts?.revision !== from) return false;
+  private store({ from, to, written, deleted }: Change): Promise<boolean> {
+    return this.database.transact("readwrite", async (transaction) => {
+      const files = transaction.objectStore("files");
+      const facts = await factsIn(transaction);
+      if (facts.revision !== from) return false;
       for (const path of deleted) await files.delete(path);
       for (const file of written) await files.put(file);
       await transaction.objectStore("facts").put({ ...facts, revision: to }, "facts");
       return true;
-    };
-    const whole = write().catch((error: unknown) => {
-      // A write that throws at once would otherwise leave those before it to be stored.
-      if (!transaction.error) transaction.abort();
-      throw error;
     });
-    const [writing, ending] = await Promise.allSettled([whole, transaction.done]);
-    if (writing.status === "rejected") throw transaction.error ?? writing.reason;
-    if (ending.status === "rejected") throw ending.reason;
-    return writing.value;
   }
+}
+
+async function factsIn(transaction: Transaction): Promise<Facts> {
+  return (await transaction.objectStore("facts").get("facts")) ?? {};
 }
 
 async function asPlainBytes(file: Kept): Promise<Kept> {

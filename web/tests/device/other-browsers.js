@@ -1,4 +1,5 @@
 // A short run in Firefox and in WebKit, on the site and on the one file: open, move, reload, paint, audit.
+// Only WebKit keeps a left page's locks, so leaving is tried there alone.
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
@@ -34,19 +35,38 @@ async function clickHex(browser, hex) {
   await browser.send("POST", "/actions", { actions: [{ type: "pointer", id: "mouse", actions }] });
 }
 
+/** Runs in the page: its next transaction of that mode stays open until the page is left. */
+function lingerIn(mode) {
+  const begin = IDBDatabase.prototype.transaction;
+  IDBDatabase.prototype.transaction = function (...given) {
+    const transaction = begin.apply(this, given);
+    if (transaction.mode !== mode) return transaction;
+    IDBDatabase.prototype.transaction = begin;
+    const linger = () => (transaction.objectStore("facts").get("facts").onsuccess = linger);
+    linger();
+    document.body.dataset.lingers = mode;
+    return transaction;
+  };
+}
+
 async function shot(browser, name) {
   if (!process.env.EZOC_SHOTS) return;
   await pause(4000);
   writeFileSync(join(process.env.EZOC_SHOTS, `${name}.png`), await browser.send("GET", "/screenshot"), "base64");
 }
 
+async function addressOf(t, way) {
+  if (way === "file") return pathToFileURL(join(SITE, "ezoc.html")).href;
+  const site = await host();
+  t.after(site.close);
+  return site.url;
+}
+
 for (const [name, kind] of Object.entries(BROWSERS)) {
   for (const way of ["site", "file"]) {
     test(`${name}, on the ${way}`, async (t) => {
       const game = sample(t);
-      const site = await host();
-      t.after(site.close);
-      const url = way === "site" ? site.url : pathToFileURL(join(SITE, "ezoc.html")).href;
+      const url = await addressOf(t, way);
       const browser = await drive(t, kind);
       t.diagnostic(`${name} ${browser.version}`);
       await browser.send("POST", "/url", { url });
@@ -83,6 +103,30 @@ for (const [name, kind] of Object.entries(BROWSERS)) {
       await browser.click(button("3. Verdicts"));
       await browser.waitFor('//*[@data-verdict="doubtful"]');
       await shot(browser, `${name}-${way}-verdicts`);
+    });
+  }
+}
+
+for (const way of ["site", "file"]) {
+  for (const mode of ["readonly", "readwrite"]) {
+    test(`WebKit, on the ${way}: a page left in a ${mode} transaction holds up no other, and goes on after Back`, async (t) => {
+      const game = sample(t);
+      writeFileSync(join(game, "blank.toml"), BLANK);
+      const url = await addressOf(t, way);
+      const browser = await drive(t, BROWSERS.WebKit);
+      await browser.send("POST", "/url", { url });
+      await browser.waitFor(button("A first look"));
+      await browser.run(lingerIn, mode);
+      await browser.type("//input[@multiple]", join(game, "blank.toml"));
+      await browser.waitFor("//body[@data-lingers]");
+
+      // Back wakes the first page only if the second has another address.
+      await browser.send("POST", "/url", { url: way === "site" ? `${url}index.html` : `${url}?again` });
+      await browser.type("//input[@multiple]", join(game, "sample.vmod"));
+      await browser.waitFor('//span[contains(., "✓ sample.vmod")]');
+
+      await browser.run(() => history.back());
+      await browser.waitFor('//body[@data-lingers]//header[contains(., "Blank")]');
     });
   }
 }
