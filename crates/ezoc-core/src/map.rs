@@ -189,6 +189,10 @@ impl Map {
         self.grid.hexes().filter(|hex| self.present[hex.slot()])
     }
 
+    pub(crate) fn holds(&self, slot: Hex) -> bool {
+        self.present.get(slot.slot()) == Some(&true)
+    }
+
     pub fn neighbour(&self, hex: Hex, dir: Dir) -> Option<Hex> {
         Some(self.grid.beside(hex, dir)).filter(|next| self.present[next.slot()])
     }

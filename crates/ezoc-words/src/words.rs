@@ -9,7 +9,7 @@ use fluent_bundle::{FluentArgs, FluentResource, FluentValue};
 use crate::{Arg, Lang, Message, msg};
 
 /// The sentences of one language.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Words(pub Lang);
 
 fn bundle_of(lang: Lang, source: &str) -> FluentBundle<FluentResource> {

@@ -52,69 +52,92 @@ impl Board {
     pub fn supply(&self) -> SupplyReply {
         let position = self.position();
         let words = self.words();
-        let explainer = Explainer::on(position, words);
-        let origin = Arg::word(explainer.origin(Some(position.rules().supply.overland.rule)));
-        let worded = |side: Side| {
-            Some(Vec::from_iter(
-                supply::trace(position, side)?.into_iter().map(|trace| (Supply::new(&trace, position, words), trace)),
-            ))
-        };
-        let [axis, soviet] = both(position.units().count(), || worded(Side::Axis), || worded(Side::Soviet));
+        let of_side = |side: Side| SideSupply::new(position, side, words);
+        let sides = both(position.units().count(), || of_side(Side::Axis), || of_side(Side::Soviet));
 
         let mut report = Report::default();
         let markers = self.cover.pieces.as_ref().map(|_| SupplyCheck::new(position, None, words));
         if let Some(check) = markers.as_ref().filter(|check| check.traced > 0) {
             check.tell(&mut report);
         }
-        let mut units = BTreeMap::new();
-        let mut hexes: Vec<_> = position.units().filter_map(|(_, unit)| unit.hex).collect();
-        for (side, traced) in [(Side::Axis, axis), (Side::Soviet, soviet)] {
-            let no_source = words.say(msg!(SupplyNoSource { side: Arg::word(side) }));
-            for (_, unit, _) in position.deployed(side) {
-                let exemption = supply::exemption(position, unit);
-                let text = match exemption {
-                    Some(Exemption::TrainOrFlotilla) => words.say(msg!(SupplyAlways)),
-                    Some(Exemption::ByRule) => words.say(msg!(SupplyExempt)),
-                    Some(Exemption::InCitadel) => words.say(msg!(SupplyCitadel)),
-                    None => no_source.clone(),
-                };
-                let untraced = Supply {
-                    traced: exemption.is_some(),
-                    judged: exemption.is_some(),
-                    line: None,
-                    cut_at: Vec::new(),
-                    cut_by: Vec::new(),
-                    shortened_by: Vec::new(),
-                    text,
-                };
-                units.insert(unit.id.clone(), untraced);
-            }
-            let Some(mut traced) = traced else {
-                report.line(&no_source).gap();
-                continue;
-            };
-            traced.sort_by_key(|(supply, _)| supply.traced);
-            let cut = traced.iter().filter(|(supply, _)| !supply.traced).count();
-            report.line(&words.say(msg!(SupplyHeading {
-                side: Arg::word(side),
-                cut,
-                count: traced.len(),
-                origin: origin.clone()
-            })));
-            let mut rows = Vec::new();
-            for (supply, trace) in traced {
-                rows.push(vec![position.name(trace.unit), position.map().label(trace.hex), supply.text.clone()]);
-                hexes.extend(trace.line.into_iter().flatten().flatten());
-                units.insert(position.name(trace.unit), supply);
-            }
-            report.table("  ", &rows).gap();
+        for side in &sides {
+            report.raw(&side.text).gap();
         }
-        let assumes = Vec::from_iter(explainer.traced(hexes));
+        let stands = position.units().filter_map(|(_, unit)| unit.hex);
+        let lines = sides.iter().flat_map(|side| &side.traces).filter_map(|trace| trace.line.as_ref());
+        let hexes = stands.chain(lines.flatten().flatten().copied());
+        let assumes = Vec::from_iter(Explainer::on(position, words).traced(hexes));
+        let units = sides.into_iter().flat_map(|side| side.units).collect();
         SupplyReply { units, markers, report: report.close(&assumes), assumes }
     }
 }
 
+/// One side's part of the answer.
+struct SideSupply {
+    units: Vec<(String, Supply)>,
+    traces: Vec<Trace>,
+    text: String,
+}
+
+impl SideSupply {
+    fn new(position: &Position, side: Side, words: Words) -> Self {
+        let no_source = words.say(msg!(SupplyNoSource { side: Arg::word(side) }));
+        let traces = supply::trace(position, side);
+        let has_source = traces.is_some();
+        let mut traces = traces.unwrap_or_default();
+        // A front's lines hold a great many labels, which are quickest to write out and to free in the order made.
+        traces.sort_by_key(|trace| &position.unit(trace.unit).id);
+        let mut units = Vec::with_capacity(traces.len());
+        for trace in &traces {
+            units.push((position.name(trace.unit), Supply::new(trace, position, words)));
+        }
+        let text = if has_source { table(position, side, &traces, &units, words) } else { paragraph(&no_source) };
+        for (_, unit, _) in position.deployed(side) {
+            let exemption = supply::exemption(position, unit);
+            let text = match exemption {
+                Some(Exemption::TrainOrFlotilla) => words.say(msg!(SupplyAlways)),
+                Some(Exemption::ByRule) => words.say(msg!(SupplyExempt)),
+                Some(Exemption::InCitadel) => words.say(msg!(SupplyCitadel)),
+                None if has_source => continue,
+                None => no_source.clone(),
+            };
+            units.push((unit.id.clone(), Supply::untraced(exemption.is_some(), text)));
+        }
+        Self { units, traces, text }
+    }
+}
+
+fn paragraph(text: &str) -> String {
+    Report::default().line(text).text()
+}
+
+/// The units that are cut off, then the others. `units` go with `traces`.
+fn table(position: &Position, side: Side, traces: &[Trace], units: &[(String, Supply)], words: Words) -> String {
+    let mut listed = Vec::from_iter(traces.iter().zip(units));
+    listed.sort_by_key(|(trace, (_, supply))| (supply.traced, trace.unit));
+    let mut rows = Vec::new();
+    for (trace, (id, supply)) in listed {
+        rows.push(vec![id.clone(), position.map().label(trace.hex), supply.text.clone()]);
+    }
+    let cut = units.iter().filter(|(_, supply)| !supply.traced).count();
+    let origin = Arg::word(Explainer::on(position, words).origin(Some(position.rules().supply.overland.rule)));
+    let heading = words.say(msg!(SupplyHeading { side: Arg::word(side), cut, count: traces.len(), origin }));
+    Report::default().line(&heading).table("  ", &rows).text()
+}
+
 impl Supply {
+    fn untraced(is_exempt: bool, text: String) -> Self {
+        Self {
+            traced: is_exempt,
+            judged: is_exempt,
+            line: None,
+            cut_at: Vec::new(),
+            cut_by: Vec::new(),
+            shortened_by: Vec::new(),
+            text,
+        }
+    }
+
     pub(crate) fn new(Trace { hex, line, cuts, shortened, .. }: &Trace, position: &Position, words: Words) -> Self {
         let map = position.map();
         let cut_at: Vec<_> = cuts.iter().map(|cut| map.label(cut.hex)).collect();

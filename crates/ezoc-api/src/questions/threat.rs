@@ -1,6 +1,7 @@
 //! `threat`: everywhere that a side can get to, and with which units.
 
 use std::collections::BTreeMap;
+use std::fmt;
 use std::sync::Arc;
 
 use ezoc_core::questions::{self, Horizon, Scope};
@@ -68,7 +69,7 @@ parts! {
     }
 }
 
-reply! {
+parts! {
     /// Where a side can go, by any kind of move but overrun.
     pub struct ThreatReply {
         /// The side.
@@ -87,6 +88,18 @@ reply! {
         pub approaches: Vec<Approach>,
         /// What the answer rests on.
         pub assumes: Vec<Assumption>,
+        /// Its text, up to the approaches. Those are long, and are laid out only if it is printed.
+        #[serde(skip)]
+        opening: String,
+        #[serde(skip)]
+        words: Words,
+    }
+}
+
+impl fmt::Display for ThreatReply {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let rows = Vec::from_iter(self.approaches.iter().map(|approach| self.row(approach)));
+        f.write_str(&Report::default().raw(&self.opening).table("  ", &rows).close(&self.assumes))
     }
 }
 
@@ -105,7 +118,7 @@ impl Board {
     pub fn threat(&self, request: &Threat) -> Result<ThreatReply, Error> {
         let found = request.answer_on(self)?;
         let mut reply = ThreatReply::new(&found, self.words());
-        reply.report = reply.text(&found, self.words());
+        reply.opening = reply.opening(&found);
         Ok(reply)
     }
 }
@@ -227,11 +240,13 @@ impl ThreatReply {
             hexes: found.by_label(),
             approaches: found.approaches.iter().map(approach).collect(),
             assumes: found.assumes(words),
-            report: String::new(),
+            opening: String::new(),
+            words,
         }
     }
 
-    fn text(&self, found: &ThreatFound, words: Words) -> String {
+    fn opening(&self, found: &ThreatFound) -> String {
+        let words = self.words;
         let mut report = Report::default();
         let weather = words.turn_weather(found.whole.threat.position().turn_weather());
         report.line(&capital(&format!("{}, {weather}", words.all_words(self.phases.iter().copied()))));
@@ -243,10 +258,24 @@ impl ThreatReply {
         }
         report.gap();
         match found.target {
-            Some(target) => list_approaches(&mut report, found, &self.approaches, target, words),
+            Some(target) => head_approaches(&mut report, found, target, words),
             None => self.list_hexes(&mut report, found, words),
         }
-        report.close(&self.assumes)
+        report.text()
+    }
+
+    fn row(&self, Approach { units, phase, from, kind, cost, path, before }: &Approach) -> Vec<String> {
+        let words = self.words;
+        let mut text = words.say(msg!(AuditRoute { kind: Arg::word(*kind), cost: words.cost(*kind, *cost) }));
+        if self.phases.len() > 1 {
+            text += &format!(" ({})", words.word(*phase));
+        }
+        text += " · ";
+        if let Some(first) = before {
+            text += &format!("{} … ", first.from);
+        }
+        text += &format!("{from} → {}", path.join(" "));
+        vec![units.join(","), text]
     }
 
     /// Of a great many, only the enemy's cities.
@@ -270,7 +299,7 @@ impl ThreatReply {
     }
 }
 
-fn list_approaches(report: &mut Report, found: &ThreatFound, labelled: &[Approach], target: Hex, words: Words) {
+fn head_approaches(report: &mut Report, found: &ThreatFound, target: Hex, words: Words) {
     let position = found.whole.threat.position();
     let map = position.map();
     let hex = map.label(target);
@@ -279,18 +308,4 @@ fn list_approaches(report: &mut Report, found: &ThreatFound, labelled: &[Approac
     } else {
         msg!(ThreatHex { hex, count: found.movers.len() })
     }));
-    let mut rows = Vec::new();
-    for (questions::Approach { units, phase, from, way, .. }, labels) in found.approaches.iter().zip(labelled) {
-        let mut text = words.say(msg!(AuditRoute { kind: Arg::word(way.kind), cost: words.cost(way.kind, way.cost) }));
-        if found.whole.threat.phases().len() > 1 {
-            text += &format!(" ({})", words.word(*phase));
-        }
-        text += " · ";
-        if let Some(start) = position.unit(units[0]).hex.filter(|start| start != from) {
-            text += &format!("{} … ", map.label(start));
-        }
-        text += &format!("{} → {}", labels.from, labels.path.join(" "));
-        rows.push(vec![labels.units.join(","), text]);
-    }
-    report.table("  ", &rows);
 }

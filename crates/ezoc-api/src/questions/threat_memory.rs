@@ -17,6 +17,9 @@ pub(super) const MAX_PAIRS: usize = 30_000_000;
 const MOST_PATHS_KEPT: usize = 2_000_000;
 /// To change one pair in the lists costs about as much as to list this many afresh.
 const COST_OF_A_CHANGE: usize = 50;
+/// Units are taken from north to south in strips of this many columns, so that each search finds the last one's costs
+/// still in the processor's cache.
+const STRIP: u32 = 256;
 
 /// Everywhere that a side can get to.
 #[derive(Clone, Debug)]
@@ -100,33 +103,44 @@ impl SideThreat {
     fn new(threat: Threat, sweep: &mut Sweep) -> Option<Self> {
         let position = threat.position();
         let mut units: Vec<_> = position.deployed(threat.scope.side).map(|(id, _, hex)| (id, hex)).collect();
-        units.sort_by_key(|&(_, hex)| position.map().grid().place(hex).1);
+        units.sort_by_key(|&(_, hex)| {
+            let (column, row) = position.map().grid().place(hex);
+            (column / STRIP, row)
+        });
         let pairs = AtomicUsize::new(0);
         let taken = AtomicUsize::new(0);
         let work = |sweep: &mut Sweep, queue: &mut dyn Iterator<Item = &(UnitId, Hex)>| {
             let mut reaches = Vec::new();
+            let mut counts = vec![0; position.map().grid().slots()];
             for &(unit, start) in queue.take_while(|_| taken.fetch_add(1, Ordering::Relaxed) < units.len()) {
                 let hexes = threat.hexes_of(sweep, unit, start);
                 if pairs.fetch_add(hexes.len(), Ordering::Relaxed) + hexes.len() > MAX_PAIRS {
                     return None;
                 }
-                reaches.push(UnitReach::new(unit, hexes));
+                let reach = UnitReach::new(unit, hexes);
+                reach.count_in(&mut counts);
+                reaches.push(reach);
             }
-            Some(reaches)
+            Some((reaches, counts))
         };
         // Two threads work from the ends of the front until they meet, so that they seldom price the same hex.
         let from_the_north = || work(sweep, &mut units.iter());
         let from_the_south = || work(&mut Sweep::default(), &mut units.iter().rev());
         let [north, south] = both(units.len(), from_the_north, from_the_south);
-        let mut reaches = north?;
-        reaches.extend(south?);
+        let (mut reaches, mut counts) = north?;
+        let (southern_reaches, southern_counts) = south?;
+        reaches.extend(southern_reaches);
+        for (count, southern) in counts.iter_mut().zip(southern_counts) {
+            *count += southern;
+        }
         reaches.sort_by_key(|reach| reach.unit);
-        Some(Self { lists: Lists::new(position, &reaches), reaches, threat })
+        Some(Self { lists: Lists::counted(position, &reaches, counts), reaches, threat })
     }
 
     fn brought_up_to(self, threat: Threat, disturbance: &Disturbance, sweep: &mut Sweep) -> Option<Self> {
         let position = threat.position();
         let mut lists = self.lists;
+        let is_disturbed = lists.reaching(position, disturbance.hexes());
         let mut earlier = self.reaches.into_iter().peekable();
         let mut reaches = Vec::new();
         let mut pairs = 0;
@@ -139,7 +153,7 @@ impl SideThreat {
                 continue;
             };
             let mut reach = old.unwrap_or_else(|| UnitReach::new(unit, &[]));
-            if disturbance.touches(unit, start, &reach.hexes) {
+            if disturbance.touches(unit, start) || is_disturbed[unit.index()] {
                 let new = threat.hexes_of(sweep, unit, start);
                 changes.push((unit, differences(&reach.hexes, new, &mut marks)));
                 reach = UnitReach::new(unit, new);

@@ -38,6 +38,13 @@ impl UnitReach {
     pub fn new(unit: UnitId, hexes: &[Hex]) -> Self {
         Self { unit, hexes: hexes.to_vec(), itinerary: OnceLock::new() }
     }
+
+    /// Adds one to the count of each of its hexes' slots.
+    pub fn count_in(&self, counts: &mut [u32]) {
+        for hex in &self.hexes {
+            counts[hex.slot()] += 1;
+        }
+    }
 }
 
 fn place(unit: UnitId) -> u16 {
@@ -57,33 +64,49 @@ pub(super) struct Lists {
 impl Lists {
     /// Turns each unit's hexes into each hex's units.
     pub fn new(position: &Position, reaches: &[UnitReach]) -> Self {
-        let map = position.map();
-        let mut counts = vec![0; map.grid().slots()];
-        for hex in reaches.iter().flat_map(|reach| &reach.hexes) {
-            counts[hex.slot()] += 1;
+        let mut counts = vec![0; position.map().grid().slots()];
+        for reach in reaches {
+            reach.count_in(&mut counts);
         }
+        Self::counted(position, reaches, counts)
+    }
+
+    /// The same, where the units have been counted already.
+    pub fn counted(position: &Position, reaches: &[UnitReach], counts: Vec<u32>) -> Self {
+        let map = position.map();
         // Each hex's part of the list is filled from its start, so this ends up as where the part ends.
         let mut next = Vec::with_capacity(counts.len());
         let mut total = 0;
         for &count in &counts {
             next.push(total);
-            total += count as usize;
+            total += count;
         }
-        let mut units = vec![0; total];
+        let mut units = vec![0; total as usize];
         for reach in reaches {
             for hex in &reach.hexes {
-                units[next[hex.slot()]] = place(reach.unit);
+                units[next[hex.slot()] as usize] = place(reach.unit);
                 next[hex.slot()] += 1;
             }
         }
         let names: Arc<[String]> = position.units().map(|(_, unit)| unit.id.clone()).collect();
         let shared = Arc::new(Shared { names: names.clone(), units });
         let threatened = |hex: Hex| {
-            let end = next[hex.slot()];
+            let end = next[hex.slot()] as usize;
             (map.label(hex), Threatened { shared: shared.clone(), own: end - counts[hex.slot()] as usize..end })
         };
         let by_label = map.hexes().filter(|hex| counts[hex.slot()] > 0).map(threatened).collect();
         Self { names, counts, by_label }
+    }
+
+    /// For each unit, whether it gets to any of these hexes.
+    pub fn reaching(&self, position: &Position, hexes: &[Hex]) -> Vec<bool> {
+        let mut reaching = vec![false; self.names.len()];
+        for list in hexes.iter().filter_map(|&hex| self.by_label.get(&position.map().label(hex))) {
+            for &unit in list.places() {
+                reaching[usize::from(unit)] = true;
+            }
+        }
+        reaching
     }
 
     /// Adds a unit to a hex's list, or takes it off. Replies that were given keep the list as it was.

@@ -2,8 +2,10 @@
 
 use std::collections::BTreeMap;
 
+use ezoc_core::Hex;
 use ezoc_words::{Arg, msg};
 
+use super::cores::both;
 use crate::explain::Explainer;
 use crate::report::Report;
 use crate::{Assumption, Board, Side};
@@ -26,23 +28,23 @@ impl Board {
     pub fn zoc(&self, side: Side) -> ZocReply {
         let position = self.position();
         let words = self.words();
+        let zones = Vec::from_iter(position.map().hexes().filter(|&hex| position.in_zone_of(hex, side)));
+        let hexes = position.map().labels(&zones);
+        let projectors =
+            |zones: &[Hex]| Vec::from_iter(zones.iter().map(|&hex| position.names(&position.projectors(hex, side))));
+        let (west, east) = zones.split_at(zones.len() / 2);
+        let halves = both(position.units().count(), || projectors(west), || projectors(east));
+        let units = Vec::from_iter(hexes.iter().cloned().zip(halves.into_iter().flatten()));
+
         let mut report = Report::default();
-        let zones = position.map().hexes().filter(|&hex| position.in_zone_of(hex, side));
-        let zones: Vec<_> =
-            zones.map(|hex| (position.map().label(hex), position.names(&position.projectors(hex, side)))).collect();
-        report.line(&words.say(msg!(ZocHeading {
-            side: Arg::word(side),
-            weather: words.turn_weather(position.turn_weather()),
-            count: zones.len()
-        })));
-        report.table("  ", &zones.iter().map(|(hex, units)| vec![hex.clone(), units.join(", ")]).collect::<Vec<_>>());
+        let weather = words.turn_weather(position.turn_weather());
+        report.line(&words.say(msg!(ZocHeading { side: Arg::word(side), weather, count: hexes.len() })));
+        let width = hexes.iter().map(|label| label.chars().count()).max().unwrap_or(0);
+        for (label, names) in &units {
+            report.item(&format!("  {label:width$}  "), &names.join(", "));
+        }
         let around = position.deployed(side).flat_map(|(_, _, hex)| position.map().within(hex, 1));
         let assumes = Vec::from_iter(Explainer::on(position, words).traced(around));
-        ZocReply {
-            hexes: zones.iter().map(|(hex, _)| hex.clone()).collect(),
-            units: zones.into_iter().collect(),
-            report: report.close(&assumes),
-            assumes,
-        }
+        ZocReply { hexes, units: units.into_iter().collect(), report: report.close(&assumes), assumes }
     }
 }

@@ -14,17 +14,25 @@ const MOST_CHANGED: usize = 200;
 #[derive(Clone, Debug)]
 pub struct Disturbance {
     units: Vec<bool>,
+    hexes: Vec<Hex>,
+    /// For each slot of the grid, whether it is among them.
     slots: Vec<bool>,
 }
 
 impl Disturbance {
     pub(super) fn none(position: &Position) -> Self {
-        Self { units: vec![false; position.units().count()], slots: vec![false; position.map().grid().slots()] }
+        let units = vec![false; position.units().count()];
+        Self { units, hexes: Vec::new(), slots: vec![false; position.map().grid().slots()] }
     }
 
-    /// Whether a unit may now get to other hexes than it did.
-    pub fn touches(&self, id: UnitId, start: Hex, hexes: &[Hex]) -> bool {
-        self.units[id.index()] || self.slots[start.slot()] || hexes.iter().any(|hex| self.slots[hex.slot()])
+    /// A unit that could get to one of these may now get to other hexes than it did.
+    pub fn hexes(&self) -> &[Hex] {
+        &self.hexes
+    }
+
+    /// Whether that holds for a unit wherever it could get to.
+    pub fn touches(&self, id: UnitId, start: Hex) -> bool {
+        self.units[id.index()] || self.slots[start.slot()]
     }
 
     /// Adds what a side could tell of the change from one state to another; `None` if that may be anything.
@@ -84,7 +92,9 @@ impl Disturbance {
 
     fn add_disc(&mut self, position: &Position, centre: Option<Hex>, range: u32) {
         for hex in centre.into_iter().flat_map(|centre| position.map().within(centre, range)) {
-            self.slots[hex.slot()] = true;
+            if !std::mem::replace(&mut self.slots[hex.slot()], true) {
+                self.hexes.push(hex);
+            }
         }
     }
 }

@@ -33,12 +33,14 @@ struct Move {
 pub struct Itinerary {
     pub(super) unit: UnitId,
     trails: Trails,
+    /// The slot of each end that is kept. Bare numbers are searched many at a time.
+    slots: Vec<u32>,
     moves: Vec<Move>,
 }
 
 impl Itinerary {
     pub(super) fn new(unit: UnitId) -> Self {
-        Self { unit, trails: Trails::new(), moves: Vec::new() }
+        Self { unit, trails: Trails::new(), slots: Vec::new(), moves: Vec::new() }
     }
 
     /// Keeps the ways that [`Sweep::advance`] finds, and returns what it does.
@@ -59,12 +61,22 @@ impl Itinerary {
                 self.moves.push(Move { turn, phase, turn_weather, kind, first_end: self.trails.kept.ends().len() });
             }
             self.trails.keep(reach, end);
+            self.slots.push(end.hex.0);
         })
     }
 
     /// Frees the room for further moves.
     pub(super) fn close(&mut self) {
         self.trails.close();
+        self.slots.shrink_to_fit();
+    }
+
+    /// Where a hex is among the first so many ends.
+    fn find(&self, hex: Hex, among: usize) -> Option<usize> {
+        const RUN: usize = 64;
+        let slots = &self.slots[..among];
+        let skipped = RUN * slots.chunks(RUN).rposition(|run| run.contains(&hex.0))?;
+        Some(skipped + slots[skipped..].iter().position(|&slot| slot == hex.0)?)
     }
 
     /// Empty if no move got there.
@@ -72,14 +84,14 @@ impl Itinerary {
         let kept = &self.trails.kept;
         let mut legs = Vec::new();
         let mut wanted = goal;
-        let mut earlier = kept.ends();
-        for &Move { turn, phase, turn_weather, kind, first_end } in self.moves.iter().rev() {
-            let (before, own) = earlier.split_at(first_end);
-            earlier = before;
-            if let Some(&end) = own.iter().find(|end| end.hex == wanted) {
-                wanted = kept.origin(end);
-                legs.push(Leg { turn, phase, turn_weather, from: wanted, way: Way::to(end, kept, kind) });
-            }
+        let mut among = self.slots.len();
+        while let Some(at) = self.find(wanted, among) {
+            let own = self.moves.partition_point(|earlier| earlier.first_end <= at) - 1;
+            let Move { turn, phase, turn_weather, kind, first_end } = self.moves[own];
+            let end = kept.ends()[at];
+            wanted = kept.origin(end);
+            among = first_end;
+            legs.push(Leg { turn, phase, turn_weather, from: wanted, way: Way::to(end, kept, kind) });
         }
         legs.reverse();
         legs

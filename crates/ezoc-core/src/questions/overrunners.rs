@@ -111,7 +111,7 @@ fn assailants<'a>(state: &'a GameState, units: &[UnitId], target: Hex) -> Option
 fn overrun_from(
     state: &GameState,
     scout: &mut Scout,
-    mut party: Party<'_>,
+    party: Party<'_>,
     mut starts: Vec<Hex>,
     target: Hex,
 ) -> Option<Approach> {
@@ -124,9 +124,16 @@ fn overrun_from(
     }
     starts.sort_by_key(|&start| (map.distance(start, target), start));
     starts.dedup();
-    starts.into_iter().find_map(|from| {
-        let reach = scout.reach(party.moved_to(from));
-        let way = Way::to(reach.end(target)?, reach, Kind::Overrun);
-        Some(Approach { units: party.units().to_vec(), phase: state.position().phase(), from, way, before: None })
-    })
+    for (tried, &from) in starts.iter().enumerate() {
+        // The nearest usually serves. If not, one search from all the rest tells whether any does.
+        if tried == 1 && scout.overrun(&party, &starts[tried..], target).is_none() {
+            break;
+        }
+        if let Some((end, reach)) = scout.overrun(&party, &[from], target) {
+            let units = party.units().to_vec();
+            let way = Way::to(end, reach, Kind::Overrun);
+            return Some(Approach { units, phase: state.position().phase(), from, way, before: None });
+        }
+    }
+    None
 }

@@ -1,7 +1,9 @@
 //! A search that asks the step function at every step: for mixed stacks, overruns, legs and unusual rules.
 
 use std::cmp::Reverse;
-use std::collections::{BinaryHeap, HashMap, HashSet};
+use std::collections::BinaryHeap;
+
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::reach::{End, Node, Reach};
 use crate::movement::{Kind, Member, Party, Progress, Tally};
@@ -39,9 +41,9 @@ struct Search<'a> {
     progress: Vec<Progress>,
     faults: Vec<u32>,
     /// The nodes in each hex that no other beats.
-    ways: HashMap<Hex, Vec<u32>>,
+    ways: FxHashMap<Hex, Vec<u32>>,
     /// The hexes that are starts, or ends already.
-    ended: HashSet<Hex>,
+    ended: FxHashSet<Hex>,
     queue: BinaryHeap<Reverse<Waiting>>,
 }
 
@@ -58,6 +60,15 @@ struct Waiting {
 /// Fills `reach` with where the party could go from any of `starts`. None of them is an end.
 pub(super) fn search(party: &Party<'_>, starts: &[Hex], reach: &mut Reach) {
     let mut search = Search::new(party, Leeway::default(), None, reach);
+    for &start in starts {
+        search.set_out_from(start);
+    }
+    search.run(usize::MAX);
+}
+
+/// The same, as far as the cheapest way to one hex.
+pub(super) fn search_for(party: &Party<'_>, starts: &[Hex], goal: Hex, reach: &mut Reach) {
+    let mut search = Search::new(party, Leeway::default(), Some(goal), reach);
     for &start in starts {
         search.set_out_from(start);
     }
@@ -94,8 +105,8 @@ impl<'a> Search<'a> {
         Self {
             progress: vec![Progress::START; members.len()],
             faults: vec![0],
-            ways: HashMap::new(),
-            ended: HashSet::new(),
+            ways: FxHashMap::default(),
+            ended: FxHashSet::default(),
             queue: BinaryHeap::new(),
             spearhead: None,
             party,
@@ -127,7 +138,7 @@ impl<'a> Search<'a> {
     /// Runs until the goal is reached or nothing is left. False if it has to give up first.
     fn run(&mut self, most_hexes: usize) -> bool {
         let kind = self.party.kind;
-        let mut left_from = HashSet::new();
+        let mut left_from = FxHashSet::default();
         while let Some(Reverse(Waiting { faults, cost, node, assault })) = self.queue.pop() {
             let hex = self.hex_at(node);
             if faults == 0 && self.is_astray(hex) {

@@ -2,10 +2,10 @@
 
 use std::collections::HashSet;
 
-use super::Reach;
 use super::cost_table::CostTable;
 use super::general;
 use super::quick::{Plan, Queue};
+use super::{End, Reach};
 use crate::movement::{Kind, Member, Party, Tally, Traveller};
 use crate::position::Presence;
 use crate::rules::Profile;
@@ -60,6 +60,12 @@ impl Scout {
             _ => general::search(party, &[party.start], &mut self.reach),
         }
         &self.reach
+    }
+
+    /// The cheapest overrun of a hex from any of `starts`, and the search that holds its path.
+    pub(crate) fn overrun(&mut self, party: &Party<'_>, starts: &[Hex], target: Hex) -> Option<(End, &Reach)> {
+        general::search_for(party, starts, target, &mut self.reach);
+        Some((self.reach.end(target)?, &self.reach))
     }
 
     /// The cheapest way to a hex at any cost or, if there is none, to the nearest hex that has one.
