@@ -14,7 +14,7 @@ use ezoc_words::Words;
 use wasm_bindgen::prelude::*;
 use zip::DateTime;
 
-use backup::Prefer;
+use backup::{Packing, Prefer};
 use folder::{Folder, Outbox};
 
 /// The bytes that go to the worker at a time.
@@ -25,6 +25,7 @@ const OUTBOX_PART: usize = 4 << 20;
 pub struct Engine {
     service: Service,
     store: Store,
+    packing: Option<Packing<BufWriter<Outbox>>>,
 }
 
 fn json(value: impl serde::Serialize) -> String {
@@ -64,7 +65,7 @@ pub fn font(is_bold: bool) -> Vec<u8> {
 impl Engine {
     pub fn start() -> Self {
         let store = Store::on_shelf(Folder);
-        Self { service: Service::new(Referee::on(store.clone())), store }
+        Self { service: Service::new(Referee::on(store.clone())), store, packing: None }
     }
 
     pub fn exchange(&mut self, name: &str, request: &[u8]) -> Result<Vec<u8>, String> {
@@ -80,17 +81,30 @@ impl Engine {
         Referee::in_memory().lang(language(lang)).chart_page("chart").map_err(json)
     }
 
-    /// Sends the whole folder to the outbox, as a zip.
-    pub fn pack(&self, lang: &str) -> Result<(), String> {
+    /// Begins a zip of the whole folder.
+    pub fn pack(&mut self) {
         let outbox = BufWriter::with_capacity(OUTBOX_PART, Outbox);
-        backup::pack(&self.store, outbox, local_date).map_err(|fault| refusal(fault, lang))
+        self.packing = Some(Packing::new(self.store.clone(), outbox, local_date));
+    }
+
+    /// Sends the next part of it to the outbox. False once it is whole.
+    #[wasm_bindgen(js_name = packMore)]
+    pub fn pack_more(&mut self, lang: &str) -> Result<bool, String> {
+        if let Some(packing) = self.packing.take() {
+            self.packing = packing.advance().map_err(|fault| refusal(fault, lang))?;
+        }
+        Ok(self.packing.is_some())
+    }
+
+    /// The files of the zip at `place` that the worker had better unpack itself.
+    #[wasm_bindgen(js_name = largeFiles)]
+    pub fn large_files(&self, name: &str, place: &str, lang: &str) -> Result<String, String> {
+        backup::large_files(&self.store, Path::new(name), place).map(json).map_err(|fault| refusal(fault, lang))
     }
 
     /// Adds the files of the zip at `place` to the folder. The worker takes all back if it fails.
     pub fn unpack(&self, name: &str, place: &str, prefer_zip: bool, lang: &str) -> Result<String, String> {
         let prefer = if prefer_zip { Prefer::Zip } else { Prefer::Folder };
-        let zip = self.store.open(Path::new(place), u64::MAX);
-        let unpacked = zip.and_then(|zip| backup::unpack(&self.store, Path::new(name), zip, prefer));
-        unpacked.map(json).map_err(|fault| refusal(fault, lang))
+        backup::unpack(&self.store, Path::new(name), place, prefer).map(json).map_err(|fault| refusal(fault, lang))
     }
 }

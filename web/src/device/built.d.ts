@@ -10,7 +10,9 @@ declare module "ezoc-wasm" {
     exchange(name: string, request: Uint8Array): Uint8Array<ArrayBuffer>;
     receive(name: string, place: string, lang: string): string;
     chart(lang: string): string;
-    pack(lang: string): void;
+    pack(): void;
+    packMore(lang: string): boolean;
+    largeFiles(name: string, place: string, lang: string): string;
     unpack(name: string, place: string, preferZip: boolean, lang: string): string;
     free(): void;
   }

@@ -33,7 +33,7 @@ export interface Jobs {
   exchange: { given: { name: string; request: Uint8Array }; made: Uint8Array<ArrayBuffer> };
   receive: { given: { name: string; bytes: Bytes; lang: Lang }; made: string };
   chart: { given: { lang: Lang }; made: string };
-  pack: { given: { lang: Lang }; made: Bytes[] };
+  pack: { given: { lang: Lang }; made: Bytes };
   unpack: { given: { name: string; bytes: Bytes; preferZip: boolean; lang: Lang }; made: string };
 }
 

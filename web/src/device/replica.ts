@@ -24,7 +24,7 @@ function canReadBlobs(): boolean {
 export const READS_BLOBS = canReadBlobs();
 
 /** A copy of part of the engine's memory. */
-export function copied(bytes: Uint8Array<ArrayBuffer>): Bytes {
+function copied(bytes: Uint8Array<ArrayBuffer>): Bytes {
   return READS_BLOBS && bytes.length > PART ? new Blob([bytes]) : bytes.slice().buffer;
 }
 
@@ -46,10 +46,15 @@ export class Replica {
     this.files.set(DOORSTEP, { path: DOORSTEP, bytes, written: 1 });
   }
 
+  /** The same for the files that came in it, at places that begin as its own does. */
+  layBeside(files: Map<string, Bytes>): void {
+    for (const [path, bytes] of files) this.files.set(path, { path, bytes, written: 1 });
+  }
+
   takeChanges(): Kept[] {
     const changes = [...this.changed].flatMap((path) => this.files.get(path) ?? []);
     this.changed.clear();
-    this.files.delete(DOORSTEP);
+    for (const path of this.files.keys()) if (path.startsWith(DOORSTEP)) this.files.delete(path);
     return changes;
   }
 
@@ -74,7 +79,7 @@ export class Replica {
 
   names(folder: string): string[] {
     const prefix = folder && `${folder}/`;
-    const within = [...this.files.keys()].filter((path) => path.startsWith(prefix) && path !== DOORSTEP);
+    const within = [...this.files.keys()].filter((path) => path.startsWith(prefix) && !path.startsWith(DOORSTEP));
     return within.map((path) => path.slice(prefix.length)).filter((name) => !name.includes("/"));
   }
 

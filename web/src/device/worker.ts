@@ -2,14 +2,15 @@
 import loadDecoder, { decompress } from "brotli-dec-wasm/web";
 import loadEngine, { Engine, font, words } from "ezoc-wasm";
 import { LANGS } from "../enums";
-import type { Bytes, Jobs, Order, Outcome, Parts } from "./messages";
-import { copied, DOORSTEP, READS_BLOBS, Replica } from "./replica";
+import type { Jobs, Order, Outcome, Parts } from "./messages";
+import { DOORSTEP, READS_BLOBS, Replica } from "./replica";
+import { spooled, unpacked, type Span } from "./spool";
 
 const folder = new Replica();
 const outbox = {
-  parts: [] as Bytes[],
+  parts: [] as Uint8Array[],
   add(bytes: Uint8Array<ArrayBuffer>): void {
-    this.parts.push(copied(bytes));
+    this.parts.push(bytes.slice());
   },
 };
 // The engine finds both by these names.
@@ -17,7 +18,9 @@ Object.assign(globalThis, { folder, outbox });
 
 let engine: Engine;
 
-const JOBS: { [Job in keyof Jobs]: (given: Jobs[Job]["given"]) => Jobs[Job]["made"] } = {
+type Work<Job extends keyof Jobs> = (given: Jobs[Job]["given"]) => Jobs[Job]["made"] | Promise<Jobs[Job]["made"]>;
+
+const JOBS: { [Job in keyof Jobs]: Work<Job> } = {
   greet: () => ({
     readsBlobs: READS_BLOBS,
     words: Object.fromEntries(LANGS.map((lang) => [lang, words(lang)])),
@@ -31,11 +34,22 @@ const JOBS: { [Job in keyof Jobs]: (given: Jobs[Job]["given"]) => Jobs[Job]["mad
   },
   pack({ lang }) {
     outbox.parts = [];
-    engine.pack(lang);
-    return outbox.parts.splice(0);
+    engine.pack();
+    return spooled(async (out) => {
+      const writer = out.getWriter();
+      for (let hasMore = true; hasMore;) {
+        hasMore = engine.packMore(lang);
+        for (const part of outbox.parts.splice(0)) await writer.write(part);
+      }
+      writer.releaseLock();
+    });
   },
-  unpack({ name, bytes, preferZip, lang }) {
+  async unpack({ name, bytes, preferZip, lang }) {
     folder.lay(bytes);
+    if (bytes instanceof Blob) {
+      const spans: Span[] = JSON.parse(engine.largeFiles(name, DOORSTEP, lang));
+      folder.layBeside(await unpacked(bytes, spans));
+    }
     return engine.unpack(name, DOORSTEP, preferZip, lang);
   },
 };
@@ -54,7 +68,7 @@ async function carryOut<Job extends keyof Jobs>(order: Order<Job>, started: Prom
       engine.free();
       engine = Engine.start();
     }
-    return { made: JOBS[order.job](order.given), changes: folder.takeChanges() };
+    return { made: await JOBS[order.job](order.given), changes: folder.takeChanges() };
   } catch (error) {
     return typeof error === "string" ? { refused: error, changes: folder.takeChanges() } : { crashed: String(error) };
   }

@@ -27,7 +27,7 @@ export async function pack(): Promise<void> {
   isPacking = true;
   try {
     const { made, from } = await timed(run("pack", { lang: lang.peek() }));
-    download(new File(made, `ezoc-${today()}.zip`, { type: "application/zip" }));
+    download(new File([made], `ezoc-${today()}.zip`, { type: "application/zip" }));
     // A full quota is just when a zip is wanted, and must not make it look failed.
     await note({ packed: { at: Date.now(), revision: from } }).catch(console.warn);
   } finally {

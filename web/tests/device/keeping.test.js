@@ -2,11 +2,11 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { randomBytes } from "node:crypto";
-import { writeFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { choose, click, downloaded, ezoc, launch, nameEdition, press, sees, shot, sit, WAY } from "../harness.js";
-import { drop, goes, log, MODULE, says, setUp, stands } from "../sector.js";
+import { choose, click, downloaded, ezoc, file, launch, nameEdition, press, sees, shot, sit, WAY } from "../harness.js";
+import { drop, goes, log, MODULE, says, setUp, stands, zip as zipOf } from "../sector.js";
 
 const MOVED = "11pz and 16mot: regular movement";
 
@@ -133,6 +133,31 @@ test("the whole folder goes out as a zip that the command line audits, and comes
   await press(other.page, "turn.vlog");
   await press(other.page, /^3\./);
   await sees(other.page, "1 move: 1 illegal");
+});
+
+test("large files come and go whole, stored or deflated, and a damaged one keeps the whole zip out", async (t) => {
+  const files = { "a.png": randomBytes(300_000), "b.txt": "small", "c.png": randomBytes(9_000_000) };
+  const stored = zipOf(files);
+  const damaged = Buffer.from(stored);
+  damaged[5_000_000] ^= 1;
+  const { page, names } = await sit(t, "", { lasting: true });
+  await drop(page, file("damaged.zip", damaged));
+  await sees(page, /damaged\.zip.*cannot be read/);
+  await press(page, /^Close$/);
+  assert.deepEqual(await names(), []);
+  await drop(page, file("stored.zip", stored));
+  await sees(page, "Already here: 0");
+  await press(page, /^Close$/);
+  const deflated = await downloaded(page, "Download all as a zip");
+
+  const other = await sit(t);
+  await drop(other.page, deflated);
+  await sees(other.page, "Already here: 0");
+  await press(other.page, /^Close$/);
+  const folder = unzipped(other.scratch, await downloaded(other.page, "Download all as a zip"));
+  for (const [name, bytes] of Object.entries(files)) {
+    assert.ok(readFileSync(join(folder, name)).equals(Buffer.from(bytes)), name);
+  }
 });
 
 test("an old zip takes no newer game's place unasked, and neither is lost", async (t) => {

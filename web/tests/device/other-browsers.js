@@ -1,5 +1,6 @@
-// A short run in Firefox and in WebKit, on the site and on the one file: open, move, reload, paint, audit.
+// A short run in Firefox and in WebKit, on the site and on the one file: open, move, reload, paint, audit, zip.
 // Only WebKit keeps a left page's locks, so leaving is tried there alone.
+import { randomBytes } from "node:crypto";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
@@ -7,6 +8,7 @@ import { setTimeout as pause } from "node:timers/promises";
 import { pathToFileURL } from "node:url";
 import { centre } from "../harness.js";
 import { sample } from "../player.js";
+import { zip } from "../sector.js";
 import { host, SITE } from "../ways.js";
 import { BROWSERS, drive } from "./webdriver.js";
 
@@ -127,6 +129,41 @@ for (const way of ["site", "file"]) {
 
       await browser.run(() => history.back());
       await browser.waitFor('//body[@data-lingers]//header[contains(., "Blank")]');
+    });
+  }
+}
+
+/** Runs in the page: its next download is brought straight back. */
+function bringBackNextDownload() {
+  HTMLAnchorElement.prototype.click = () => {};
+  URL.createObjectURL = (zip) => {
+    const transfer = new DataTransfer();
+    transfer.items.add(new File([zip], "own.zip"));
+    const input = document.querySelector('input[accept=".zip"]');
+    input.files = transfer.files;
+    input.dispatchEvent(new Event("change"));
+    return "";
+  };
+}
+
+for (const [name, kind] of Object.entries(BROWSERS)) {
+  for (const way of ["site", "file"]) {
+    test(`${name}, on the ${way}: large files come from a zip, are kept, and go out in one`, async (t) => {
+      const given = join(sample(t), "given.zip");
+      writeFileSync(given, zip({ "a.png": randomBytes(300_000), "b.toml": BLANK, "c.png": randomBytes(6_000_000) }));
+      const browser = await drive(t, kind);
+      await browser.send("POST", "/url", { url: await addressOf(t, way) });
+      await browser.type('//input[@accept=".zip"]', given);
+      await browser.waitFor(text("given.zip: 3. Already here: 0"));
+
+      await browser.send("POST", "/refresh", {});
+      await browser.waitFor(button("Download all as a zip"));
+      await browser.run(bringBackNextDownload);
+      await browser.click(button("Download all as a zip"));
+      await browser.waitFor(text("own.zip: 0. Already here: 3"));
+      await browser.send("POST", "/refresh", {});
+      await browser.type('//input[@accept=".zip"]', given);
+      await browser.waitFor(text("given.zip: 0. Already here: 3"));
     });
   }
 }

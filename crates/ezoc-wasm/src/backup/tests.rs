@@ -1,9 +1,19 @@
 use std::io::{Cursor, Write as _};
+use std::path::Path;
 
 use ezoc_api::Error;
+use ezoc_files::store::{Contents, Replaces};
+use ezoc_files::{FORMAT, Store};
 use ezoc_words::Words;
+use zip::ZipWriter;
+use zip::write::SimpleFileOptions;
 
+use super::pack::files_under;
+use super::unpack::{LARGEST_HELD, MAX_FILES, Unpacked, write};
 use super::*;
+
+/// Where a zip lies while it is read.
+const DOORSTEP: &str = "arriving";
 
 fn folder(files: &[(&str, &str)]) -> Store {
     let store = Store::in_memory();
@@ -16,6 +26,7 @@ fn folder(files: &[(&str, &str)]) -> Store {
 /// Oldest first.
 fn listing(store: &Store) -> Vec<String> {
     let mut files = files_under(store, Path::new(""));
+    files.retain(|(path, _)| !path.to_string_lossy().starts_with(DOORSTEP));
     files.sort_by_key(|(_, facts)| facts.modified);
     let line = |path: &Path| {
         let name = path.to_string_lossy().replace('\\', "/");
@@ -26,7 +37,11 @@ fn listing(store: &Store) -> Vec<String> {
 
 fn packed(store: &Store) -> Vec<u8> {
     let mut zip = Vec::new();
-    pack(store, &mut zip, |_| None).unwrap();
+    let mut packing = Some(Packing::new(store.clone(), &mut zip, |_| None));
+    while let Some(rest) = packing.take() {
+        packing = rest.advance().unwrap();
+    }
+    drop(packing);
     zip
 }
 
@@ -40,8 +55,13 @@ fn zip_of(names: &[&str], comment: &str) -> Vec<u8> {
     zip.finish().unwrap().into_inner()
 }
 
+fn lay(store: &Store, place: impl AsRef<Path>, bytes: &[u8]) {
+    write(store, place.as_ref(), Contents::Bytes(bytes), Replaces::Anything).unwrap();
+}
+
 fn bring(store: &Store, zip: &[u8], prefer: Prefer) -> Result<Unpacked, String> {
-    let unpacked = unpack(store, Path::new("mine.zip"), Cursor::new(zip), prefer);
+    lay(store, DOORSTEP, zip);
+    let unpacked = unpack(store, Path::new("mine.zip"), DOORSTEP, prefer);
     unpacked.map_err(|fault| Error::of(fault, Words::default()).to_string())
 }
 
@@ -93,4 +113,36 @@ fn a_zip_that_is_no_sound_folder_is_refused_with_the_cause() {
         assert!(error.contains(cause) && error.contains("mine.zip"), "{error}");
         assert!(listing(&store).is_empty());
     }
+}
+
+#[test]
+fn a_file_of_several_parts_comes_back_whole() {
+    let text = "0123456789abcdef".repeat(1 << 19);
+    let after = Store::in_memory();
+    bring(&after, &packed(&folder(&[("a.vmod", &text), ("b.vmod", &text[1..])])), Prefer::Zip).unwrap();
+    assert!(after.holds(Path::new("a.vmod"), Contents::Bytes(text.as_bytes())));
+    assert!(after.holds(Path::new("b.vmod"), Contents::Bytes(&text.as_bytes()[1..])));
+}
+
+#[test]
+fn a_large_file_is_checked_and_then_left_to_the_browser() {
+    let large = vec![b'x'; LARGEST_HELD as usize + 1];
+    let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
+    for (name, bytes) in [("small", &large[1..]), ("large", &large[..])] {
+        zip.start_file(name, SimpleFileOptions::default().compression_method(zip::CompressionMethod::Stored)).unwrap();
+        zip.write_all(bytes).unwrap();
+    }
+    let mut zip = zip.finish().unwrap().into_inner();
+    let store = Store::in_memory();
+    lay(&store, DOORSTEP, &zip);
+    let [span] = large_files(&store, Path::new("mine.zip"), DOORSTEP).unwrap().try_into().unwrap();
+    assert!(zip[span.start as usize..span.end as usize] == large && !span.is_deflated);
+
+    lay(&store, &span.place, b"from the browser");
+    assert_eq!(bring(&store, &zip, Prefer::Zip).unwrap().added, 2);
+    assert!(store.holds(Path::new("large"), Contents::Bytes(b"from the browser")));
+
+    zip[span.start as usize] = b'y';
+    lay(&store, DOORSTEP, &zip);
+    assert!(large_files(&store, Path::new("mine.zip"), DOORSTEP).is_err());
 }
