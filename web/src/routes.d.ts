@@ -2727,6 +2727,10 @@ export interface HeadingsReply {
    * What each may be said to mean. It may also be `ignore`.
    */
   choices: HeadingChoice[];
+  /**
+   * A cell that may have been read in the wrong alphabet, as the file does not name its encoding.
+   */
+  garbled: string | null;
 }
 /**
  * A heading that ezoc does not know.

@@ -215,6 +215,28 @@ test("the player says what unknown headings mean, and a namesake of the other si
   assert.deepEqual([added.class, added.hex, added.ma, [...added.traits]], ["foot", "0808", 6, ["cavalry"]]);
 });
 
+test("the player says which alphabet a list is in, where its letters are too few to tell", async (t) => {
+  const { page, read } = await edit(t, "Units");
+  const list = (rows) => file("list.csv", Buffer.from(rows, "latin1"));
+  const asked = page.getByRole("dialog", { name: "Which of these reads right?" });
+  await drop(page, list("id,side,class,hex,values\n12-\xff \xf1\xe4,soviet,foot,0808,2-2-4\n"));
+  await sees(page, "Western European: 12-ÿ ñä");
+  await shot(page, "sheet-letters");
+  await asked.getByRole("button", { name: "Cyrillic: 12-я сд" }).dblclick();
+  await sees(page, "Units from list.csv: 1 (new: 1; replaced: 0).");
+
+  await drop(page, list("Einheit,side,class,hex,values\n5 \xf1\xe4,soviet,foot,0809,2-2-4\n"));
+  await asked.getByRole("button", { name: "Cyrillic: 5 сд" }).click();
+  await page.getByLabel("Einheit").selectOption("id");
+  await page.getByRole("button", { name: "Import", exact: true }).click();
+  await page.getByRole("dialog").waitFor({ state: "detached" });
+
+  await drop(page, list("id,side,class,hex,values\n1\xe8re,soviet,foot,0807,2-2-4\n2e,soviet,foot,0807,2-2-4\n"));
+  await sees(page, "Units from list.csv: 2 (new: 2; replaced: 0).");
+  const ids = parse(await read("s.toml")).unit.map((unit) => unit.id);
+  assert.deepEqual(ids.slice(-4), ["12-я сд", "5 сд", "1ère", "2e"]);
+});
+
 test("a broken picture, a PDF, and a sheet outside the editor each give their cause, and the scan stays", async (t) => {
   const { page, read, scratch } = await edit(t, "Scan, grid");
   const scan = picture(scratch);

@@ -9,6 +9,9 @@ use ezoc_words::{Arg, msg};
 
 use crate::Fault;
 
+/// The domain that tells the detector to expect Europe's alphabets. With none, it takes `2–2–4` for Chinese.
+const EUROPE: &[u8] = b"eu";
+
 /// A text file, decoded.
 #[derive(Debug, Default)]
 pub struct Source {
@@ -28,10 +31,15 @@ impl Source {
     pub fn decode(bytes: &[u8]) -> Option<String> {
         let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
         detector.feed(bytes, true);
-        let (text, ..) = detector.guess(None, Utf8Detection::Allow).decode(bytes);
+        let (text, ..) = detector.guess(Some(EUROPE), Utf8Detection::Allow).decode(bytes);
         // DOS ends files with Ctrl-Z, and old Macs end lines with a lone CR.
         let text = text.trim_start_matches('\u{feff}').trim_end_matches(['\u{1a}', '\0']);
         (!text.contains('\0')).then(|| text.replace("\r\n", "\n").replace('\r', "\n"))
+    }
+
+    /// Whether `decode` is sure of the letters.
+    pub(crate) fn is_unicode(bytes: &[u8]) -> bool {
+        Encoding::for_bom(bytes).is_some() || str::from_utf8(bytes).is_ok()
     }
 
     /// A file's bytes as UTF-8, where the user names their encoding.
@@ -56,8 +64,15 @@ mod tests {
 
     #[test]
     fn western_and_cyrillic_files_read_as_they_were_typed() {
-        let western =
-            ["title = \"Été\"", "id;camp\n1è;soviétique", "ma = \"1½\"", "name = \"Großdeutschland\"", "à", "Führer"];
+        let western = [
+            "title = \"Été\"",
+            "id;camp\n1è;soviétique",
+            "ma = \"1½\"",
+            "name = \"Großdeutschland\"",
+            "à",
+            "Führer",
+            "foot,0304,2–2–4\n",
+        ];
         let cyrillic = ["id,side,class,ma\n45-я стрелковая дивизия,soviet,foot,4\n", "name = \"Киев\""];
         for (texts, encoding) in [(&western[..], WINDOWS_1252), (&cyrillic[..], WINDOWS_1251)] {
             for &text in texts {

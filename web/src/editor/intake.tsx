@@ -6,11 +6,18 @@ import { say } from "../words";
 import { edit, isGame, takeChanges } from "./edit";
 import { loadScan } from "./fitting";
 import { HeadingsDialog } from "./HeadingsDialog";
+import { LettersDialog, readingsOf } from "./LettersDialog";
 
 const PICTURE = /\.(png|jpe?g|gif|webp|bmp|svg)$/i;
 
-async function takeSheet(file: File): Promise<void> {
+async function takeSheet(file: File, hasChosenLetters = false): Promise<void> {
   const asked = await call("headings", { name: file.name }, {}, file);
+  if (asked.garbled && !hasChosenLetters) {
+    const readings = await readingsOf(file);
+    const go = (chosen: File): Promise<void> => takeSheet(chosen, true);
+    dialog.value = <LettersDialog key={file} file={file} garbled={asked.garbled} readings={readings} onChoice={go} />;
+    return;
+  }
   if (asked.unknown.length === 0) return edit({ edit: "sheet", file: { name: file.name } }, file);
   dialog.value = <HeadingsDialog key={file} file={file} asked={asked} />;
 }

@@ -22,6 +22,8 @@ pub(crate) struct Sheet {
     pub tab: String,
     pub rows: Vec<Row>,
     pub is_hidden: bool,
+    /// If not, its encoding was guessed.
+    pub is_unicode: bool,
     pub merges: Vec<Merge>,
 }
 
@@ -76,7 +78,15 @@ pub(crate) fn sheets(name: &Path, bytes: &[u8]) -> Result<Vec<Sheet>, Box<Fault>
         }
         rows.push((number, cells));
     }
-    Ok(vec![Sheet { name: file.to_string(), tab: String::new(), rows, is_hidden: false, merges: Vec::new() }])
+    let is_unicode = Source::is_unicode(bytes);
+    Ok(vec![Sheet {
+        name: file.to_string(),
+        tab: String::new(),
+        rows,
+        is_hidden: false,
+        is_unicode,
+        merges: Vec::new(),
+    }])
 }
 
 /// The sheets that the player sees. A hidden one that holds a table is named in a warning.

@@ -2,6 +2,7 @@
 
 pub(crate) mod cells;
 pub mod counters;
+mod letters;
 mod overrun;
 mod patch;
 mod save;
@@ -18,6 +19,7 @@ use crate::{Faults, Store};
 use cells::Sheet;
 
 pub use cells::is_workbook;
+pub use letters::garbled_cell;
 pub use overrun::{apply_overrun, overrun_rows};
 pub use patch::column_letters;
 pub use save::save;

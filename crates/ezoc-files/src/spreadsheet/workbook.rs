@@ -92,6 +92,7 @@ impl Gatherer {
             tab: about.name.clone(),
             rows: std::mem::take(&mut self.rows).into_iter().collect(),
             is_hidden: about.visible != SheetVisible::Visible,
+            is_unicode: true,
             merges,
         })
     }

@@ -218,7 +218,7 @@ fn a_quote_that_is_never_closed_is_an_error_in_its_line() {
 }
 
 #[test]
-fn a_name_that_a_spreadsheet_or_a_code_page_has_spoilt_is_pointed_out() {
+fn a_name_that_a_spreadsheet_has_spoilt_is_pointed_out() {
     let mut dated =
         sheet("A", &[HEADINGS, ",axis,foot,304,1-1-4", "39/17,axis,foot,304,1-1-4", "2-Jan,axis,foot,304,1-1-4"]);
     dated
@@ -230,8 +230,25 @@ fn a_name_that_a_spreadsheet_or_a_code_page_has_spoilt_is_pointed_out() {
             && warnings.contains("`2-Jan` is a date")
             && !warnings.contains("39/17")
     );
-    let too_short_to_tell = [HEADINGS.as_bytes(), b"\n45 \xf1\xe4,soviet,foot,304,1-1-4"].concat();
-    assert!(import(too_short_to_tell).warnings.contains("CSV UTF-8"));
+}
+
+#[test]
+fn letters_too_few_to_tell_their_alphabet_read_right_or_are_pointed_out() {
+    let cyrillic: [(&str, &[u8]); 4] =
+        [("сд", b"\xf1\xe4"), ("кд", b"\xea\xe4"), ("мк", b"\xec\xea"), ("НКВД", b"\xcd\xca\xc2\xc4")];
+    let desk = Desk::new();
+    for (word, bytes) in cyrillic {
+        desk.write("list", [HEADINGS.as_bytes(), b"\n7 ", bytes, b",soviet,foot,304,1-1-4"].concat());
+        let reply = desk.json("units import list", 0);
+        let is_right = reply["units"][0]["id"] == format!("7 {word}");
+        assert_ne!(is_right, reply["warnings"].to_string().contains("CSV UTF-8"), "{reply}");
+    }
+    desk.write("french", [HEADINGS.as_bytes(), b"\n1\xe8re \xe0 pied,soviet,foot,304,1\x961\x964"].concat());
+    desk.write("unicode", format!("{HEADINGS}\n歩兵,axis,foot,304,1-1-4"));
+    for (file, id) in [("french", "1ère à pied"), ("unicode", "歩兵")] {
+        let reply = desk.json(&format!("units import {file}"), 0);
+        assert_eq!([&reply["units"][0]["id"], &reply["warnings"]], [&json!(id), &json!([])]);
+    }
 }
 
 #[test]

@@ -22,6 +22,8 @@ parts! {
         pub unknown: Vec<UnknownHeading>,
         /// What each may be said to mean. It may also be `ignore`.
         pub choices: Vec<HeadingChoice>,
+        /// A cell that may have been read in the wrong alphabet, as the file does not name its encoding.
+        pub garbled: Option<String>,
     }
 
     /// A heading that ezoc does not know.
@@ -46,13 +48,16 @@ impl Service {
         let name = Path::new(&file.name);
         let bytes = self.bytes_of(file)?;
         let mut unknown = Vec::new();
+        let mut garbled = None;
         if !spreadsheet::holds_figures(name, &bytes) {
+            garbled = spreadsheet::garbled_cell(name, &bytes);
             let found = spreadsheet::unknown_headings(name, &bytes).into_iter();
             unknown.extend(found.map(|own| UnknownHeading { text: own.text, samples: own.samples }));
         }
         let choice =
             |(key, noun): (&str, &str)| HeadingChoice { key: key.to_owned(), name: self.referee.words.term(noun, key) };
-        Ok(HeadingsReply { unknown, choices: spreadsheet::heading_choices().into_iter().map(choice).collect() })
+        let choices = spreadsheet::heading_choices().into_iter().map(choice).collect();
+        Ok(HeadingsReply { unknown, choices, garbled })
     }
 }
 

@@ -63,6 +63,7 @@ pub fn read_units(name: &Path, bytes: &[u8], meanings: &Meanings, present: &[Lis
     let mut lists = Vec::new();
     let mut unread = Vec::new();
     for sheet in &sheets {
+        super::letters::check(sheet, faults);
         match Headings::find(sheet, meanings) {
             Some(headings) => lists.push(read_sheet(sheet, &headings, faults)),
             None => unread.extend(Some(sheet).filter(|sheet| super::is_strange(sheet))),

@@ -51,12 +51,6 @@ fn became_a_date(text: &str) -> bool {
     }
 }
 
-/// Whether a word is all accents, as Cyrillic is when it is taken for a Western code page.
-fn is_garbled(text: &str) -> bool {
-    let is_accents = |word: &str| word.chars().count() > 1 && word.chars().all(|letter| ('À'..='ÿ').contains(&letter));
-    text.split(|sign: char| !sign.is_alphabetic()).any(is_accents)
-}
-
 impl<'a> Row<'a> {
     pub fn new(entries: Vec<Entry>, whole: Place, faults: &'a Faults) -> Self {
         Self { entries, whole, faults, traits: EnumSet::empty(), status: EnumSet::empty(), is_guessed: false }
@@ -97,9 +91,6 @@ impl<'a> Row<'a> {
         for Entry { text, place, .. } in self.entries.iter().filter(|entry| names.contains(&entry.column)) {
             if became_a_date(text) {
                 self.warn(msg!(SheetNameDate { found: Arg::quoted(text) }), place);
-            } else if is_garbled(text) {
-                let garbled = Fault::from(msg!(SheetNameGarbled { found: Arg::quoted(text) }));
-                self.faults.add(garbled.hint(msg!(HintEncoding)).warning().at(place.clone()));
             }
         }
     }
