@@ -4,11 +4,13 @@ import { sizeOf, type Bytes, type Kept } from "./messages";
 declare const FileReaderSync: new () => { readAsArrayBuffer(blob: Blob): ArrayBuffer };
 
 /** In bytes. A larger file stays with the browser, and is read this much at a time. */
-const PART = 256 * 1024;
+export const PART = 256 * 1024;
+/** What is read after a jump, which is often to the header of one small entry among thousands. */
+const FIRST_PART = 16 * 1024;
 /** Where a file lies while the engine looks at it. No listing shows it. */
 export const DOORSTEP = "\0arriving";
 
-function inMemory(blob: Blob): ArrayBuffer {
+export function inMemory(blob: Blob): ArrayBuffer {
   return new FileReaderSync().readAsArrayBuffer(blob);
 }
 
@@ -87,7 +89,9 @@ export class Replica {
   private partFrom(blob: Blob, position: number): Uint8Array {
     let { part } = this;
     if (part?.of !== blob || position < part.start || position >= part.start + part.bytes.length) {
-      part = { of: blob, start: position, bytes: new Uint8Array(inMemory(blob.slice(position, position + PART))) };
+      const readsOn = part?.of === blob && position === part.start + part.bytes.length;
+      const end = position + (readsOn ? PART : FIRST_PART);
+      part = { of: blob, start: position, bytes: new Uint8Array(inMemory(blob.slice(position, end))) };
       this.part = part;
     }
     return part.bytes.subarray(position - part.start);

@@ -1,6 +1,6 @@
 // Bytes too many to hold. A browser may put a stream on its disk, where it would keep `new Blob` in memory.
 import type { Bytes } from "./messages";
-import { READS_BLOBS } from "./replica";
+import { inMemory, PART, READS_BLOBS } from "./replica";
 
 /** Where a file lies in a zip. See crates/ezoc-wasm. */
 export interface Span {
@@ -22,11 +22,24 @@ export async function spooled(fill: (out: WritableStream<Uint8Array>) => Promise
   return bytes;
 }
 
+/** Chromium is slow to free what `Blob.stream` takes, which tells with thousands of files. */
+function streamOf(blob: Blob, start: number, end: number): ReadableStream<Uint8Array<ArrayBuffer>> {
+  let next = start;
+  return new ReadableStream({
+    pull(controller) {
+      if (next >= end) return controller.close();
+      const part = blob.slice(next, Math.min(next + PART, end));
+      next += PART;
+      controller.enqueue(new Uint8Array(inMemory(part)));
+    },
+  });
+}
+
 /** Some files of a zip, by their places. They share one spool, as a small one would stay in memory. */
 export async function unpacked(zip: Blob, spans: Span[]): Promise<Map<string, Bytes>> {
   const whole = await spooled(async (out) => {
     for (const { start, end, isDeflated } of spans) {
-      const packed = zip.slice(start, end).stream();
+      const packed = streamOf(zip, start, end);
       const plain = isDeflated ? packed.pipeThrough(new DecompressionStream("deflate-raw")) : packed;
       await plain.pipeTo(out, { preventClose: true });
     }

@@ -17,7 +17,7 @@ const MAX_TOTAL: u64 = 2 << 30;
 /// A file of more bytes than this is left to the browser to unpack, and is never in memory.
 pub(super) const LARGEST_HELD: u64 = 256 << 10;
 /// So are the small ones, after this many bytes of them.
-const MOST_HELD: u64 = 64 << 20;
+const MOST_HELD: u64 = 16 << 20;
 /// One of these is at the top of every VASSAL module, save and log.
 const VASSAL_ENTRIES: [&str; 4] = ["moduledata", "savedGame", "buildFile", "buildFile.xml"];
 /// What a system adds to a folder that it zips.
