@@ -13,7 +13,7 @@ use super::threatened::{Lists, UnitReach};
 
 /// The most pairs of a unit and a hex in one answer.
 pub(super) const MAX_PAIRS: usize = 30_000_000;
-/// Up to this many pairs, every path is kept, in about 50 MB. With more, each hex is searched for when it is asked about.
+/// Up to this many pairs, every path is kept, in about 60 MB. With more, each hex is searched for when it is asked about.
 const MOST_PATHS_KEPT: usize = 2_000_000;
 /// To change one pair in the lists costs about as much as to list this many afresh.
 const COST_OF_A_CHANGE: usize = 50;
