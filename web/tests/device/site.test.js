@@ -70,10 +70,28 @@ test("a new version is announced and keeps the game, and the host hears only of 
   );
 });
 
+/** Makes the worker loop for ever on one kind of request, if that holds some text. */
+async function hang(page, request, text = "") {
+  await page.workers()[0].evaluate(
+    ([request, text]) => {
+      const answer = self.onmessage;
+      self.onmessage = (message) => {
+        const { given } = message.data;
+        if (given?.name === request && new TextDecoder().decode(given.request).includes(text)) for (;;);
+        answer(message);
+      };
+    },
+    [request, text],
+  );
+}
+
 test("the making of a board can be stopped, and is taken up again", async (t) => {
   const game = sample(t);
   const { page } = await sit(t);
   await page.getByLabel("Open files").setInputFiles([join(game, "turn.vlog"), join(game, "sample.vmod")]);
+  await sees(page, "The chart as printed");
+  // The sample's map is traced too soon for a sure click.
+  await hang(page, "vassal-prepare", '"task":"map"');
   await press(page, "The chart as printed");
   await sees(page, "Tracing the map from its picture…");
   const [worker] = page.workers();
@@ -81,17 +99,6 @@ test("the making of a board can be stopped, and is taken up again", async (t) =>
   await press(page, "turn.vlog");
   await page.locator("[data-question=hex] .answer").waitFor();
 });
-
-/** Makes the worker loop for ever on one kind of request. */
-async function hang(page, request) {
-  await page.workers()[0].evaluate((request) => {
-    const answer = self.onmessage;
-    self.onmessage = (message) => {
-      if (message.data.given?.name === request) for (;;);
-      answer(message);
-    };
-  }, request);
-}
 
 test("a part of the map that was stopped says so, and is drawn when asked again", async (t) => {
   const { page } = await sit(t, "#demo");
